@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace risk {
+
+/// Calls `work(0)` to `work(count - 1)` on up to `threads` threads; 0 means one for each core.
+/// If calls throw, the exception of the lowest index is rethrown, so errors do not depend on
+/// timing.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work,
+                  std::size_t threads = 0);
+
+}  // namespace risk

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace risk {
+
+using Strings = std::vector<std::string>;
+
+bool contains(std::string_view text, std::string_view part);
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+std::string_view trim(std::string_view text);
+std::string lower(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Keeps empty pieces: "a,,b" has three.
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// A final line end adds no empty line.
+std::vector<std::string_view> split_lines(std::string_view text);
+std::string join(const Strings& parts, std::string_view separator);
+
+/// A whole decimal number and nothing else.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+/// "a, b and c"; past `most` items, "a, b and 3 more".
+std::string list_words(const Strings& words, std::size_t most = 6);
+/// "1 object", "2 objects".
+std::string count_of(std::size_t count, std::string_view noun, std::string_view plural = {});
+/// One word for a POSIX shell, quoted only when it has to be.
+std::string shell_quote(std::string_view word);
+
+/// `*` matches any run of characters and `?` any one.
+bool glob_match(std::string_view pattern, std::string_view text);
+
+inline std::string to_text(std::string_view text) { return std::string(text); }
+std::string to_text(std::integral auto number) { return std::to_string(number); }
+
+std::string fill_pattern(std::string_view pattern, std::initializer_list<std::string> facts);
+
+/// Puts each fact, in its `to_text` form, in place of the next `{}`.
+template <typename... Facts>
+std::string say(std::string_view pattern, const Facts&... facts) {
+  return fill_pattern(pattern, {to_text(facts)...});
+}
+
+}  // namespace risk

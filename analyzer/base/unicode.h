@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analyzer/base/source.h"
+
+namespace risk {
+
+/// Turns a file as people save it (BOM, UTF-16, CRLF or CR) into UTF-8 with LF line ends.
+/// Throws an Error with the line for invalid text and control characters.
+std::string decode_text(const Source& source);
+
+bool is_valid_utf8(std::string_view text);
+
+/// One line that cannot drive a terminal or reorder what is around it: control and bidirectional
+/// characters become visible escapes.
+std::string printable(std::string_view text);
+
+/// The terminal columns that UTF-8 text takes.
+std::size_t display_width(std::string_view text);
+
+/// At most `width` columns, ending in an ellipsis if it was cut.
+std::string shorten(std::string_view text, std::size_t width);
+
+}  // namespace risk

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace risk {
+
+struct Image {
+  std::string repository;  ///< With its registry, as written.
+  std::string tag;
+  std::string digest;
+
+  /// The last part of the repository: "postgres".
+  std::string_view name() const;
+  /// The numbers that the tag starts with: {17, 6, 0} for "v17.6.0-debian-12". Empty for "latest".
+  std::vector<std::int64_t> version() const;
+};
+
+Image parse_image(std::string_view reference);
+
+}  // namespace risk

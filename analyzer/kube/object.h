@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/kube/id.h"
+#include "analyzer/yaml/documents.h"
+#include "analyzer/yaml/node.h"
+
+namespace risk {
+
+/// Not all that is rendered is managed by Helm.
+enum class Lifecycle {
+  managed,
+  hook,
+  test,
+  crds,     ///< From `crds/`: created on install, never upgraded or deleted.
+  outside,  ///< Only in the cluster.
+};
+
+struct Origin {
+  std::string file;
+  int line = 0;
+  std::string template_path;
+  std::size_t bytes = 0;
+};
+
+/// Payloads of Secrets are sealed in all three trees: see Node::secret.
+struct Object {
+  Id id;
+  std::string api_version;
+  Lifecycle lifecycle = Lifecycle::managed;
+  Node declared;   ///< As the chart renders it; missing outside the release.
+  Node live;       ///< As the snapshot has it, before the upgrade; missing if it does not.
+  Node effective;  ///< As the API server holds it, with defaults and live fields. Set in a World.
+  Origin origin;
+  std::vector<RepeatedKey> repeated_keys;
+};
+
+}  // namespace risk

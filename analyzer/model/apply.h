@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/kube/object.h"
+#include "analyzer/model/target.h"
+
+namespace risk {
+
+struct ApplyRequest {
+  const Object& desired;
+  const Object* previous;  ///< In the old manifest; null if it is new to the release.
+  const Object* current;   ///< In the cluster, with `effective` set; null if it is created.
+  ApplyMethod method;
+  const Target& target;
+  KubeVersion version;
+};
+
+/// Why a merge fails before there is a result to validate.
+struct MergeFailure {
+  enum class Cause { conflict, repeated_key, other };
+  Cause cause = Cause::other;
+  std::string path;
+  std::string detail;
+};
+
+struct Applied {
+  Node effective;    ///< Merged and normalized; the best guess if the merge fails.
+  bool sent = true;  ///< False if Helm finds nothing to patch, so that no webhook sees it.
+  std::vector<MergeFailure> failures;
+};
+
+/// What the API server makes of one object that Helm writes.
+Applied apply_object(const ApplyRequest& request);
+
+}  // namespace risk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "analyzer/model/inputs.h"
+
+namespace risk {
+
+/// One manifest with its namespaces resolved. Its objects have `effective` set to the normalized
+/// form of what is declared.
+struct Side {
+  std::vector<Object> objects;   ///< Sorted by id; of an object that is rendered twice, the last.
+  std::vector<Object> shadowed;  ///< The earlier copies of objects that are rendered twice.
+
+  const Object* find(const Id& id) const;
+};
+
+/// The two manifests, and which object of one takes the place of which of the other.
+struct Sides {
+  Side old_side;
+  Side new_side;
+  std::map<Id, Id> renamed_to;  ///< Also moves, and workloads that change their kind.
+  std::map<Id, Id> renamed_from;
+
+  /// Both give the id itself if it is not renamed.
+  const Id& former_id(const Id& id) const;
+  const Id& later_id(const Id& id) const;
+
+  bool is_install() const { return old_side.objects.empty(); }
+  bool is_uninstall() const { return new_side.objects.empty(); }
+};
+
+Sides pair_sides(const Inputs& inputs, const KubeVersion& version);
+
+}  // namespace risk

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analyzer/base/source.h"
+#include "analyzer/base/text.h"
+#include "analyzer/kube/object.h"
+#include "analyzer/kube/version.h"
+
+namespace risk {
+
+/// A kind of which the snapshot lists every object.
+struct Coverage {
+  std::string group;
+  std::string kind;
+  std::string ns;  ///< Empty for all namespaces.
+};
+
+/// What is known of the cluster before the upgrade. A forbidden list is not an empty one.
+struct Snapshot {
+  bool given = false;
+  std::vector<Object> objects;  ///< With `live` set.
+  std::vector<Coverage> coverage;
+  std::optional<KubeVersion> kube_version;
+  Strings api_versions;  ///< What the cluster serves, as "apps/v1" and "apps/v1/Deployment".
+  Strings unchecked;     ///< What could not be read, in sentences.
+
+  /// An empty `ns` asks about all namespaces.
+  bool covers(std::string_view group, std::string_view kind, std::string_view ns) const;
+};
+
+/// Reads our own snapshots and `kubectl get` output, which counts as complete for the kinds in it.
+Snapshot read_snapshot(std::span<const Source> sources);
+
+}  // namespace risk

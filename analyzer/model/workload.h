@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analyzer/kube/extensions.h"
+#include "analyzer/kube/object.h"
+
+namespace risk {
+
+/// One view of everything that runs pods, over its effective tree.
+struct Workload {
+  const Object& object;
+  Node pod;  ///< The pod template; for a bare Pod, the Pod.
+
+  const Id& id() const { return object.id; }
+  const Node& spec() const { return pod["spec"]; }
+  const Node& labels() const { return pod["metadata"]["labels"]; }
+
+  std::vector<Node> containers() const;  ///< With the init containers, which come last.
+  const Node& container(std::string_view name) const;
+  const Node& claim_templates() const;
+  std::vector<Node> volumes() const;  ///< Without those that a claim template replaces.
+  Id account() const;
+
+  /// Nothing for kinds that have no count, such as a DaemonSet.
+  std::optional<std::int64_t> replicas() const;
+  /// False for Jobs and CronJobs, whose pods end.
+  bool keeps_running() const;
+};
+
+std::optional<Workload> as_workload(const Object& object, const Extensions& extensions);
+
+/// The container of `after` that takes the place of this one of `before`: the one of the same name,
+/// else a newcomer with the same image repository, else the only one. Missing if there is none.
+Node matching_container(const Workload& before, const Node& container, const Workload& after);
+
+}  // namespace risk

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analyzer/report/report.h"
+
+namespace risk::report {
+
+/// The values are the exit codes.
+enum class Verdict { pass = 0, error = 1, fail = 2 };
+
+Verdict verdict_of(const Report& report);
+std::string to_text(Verdict verdict);
+
+std::optional<FailOn> parse_fail_on(std::string_view text);
+std::string to_text(FailOn fail_on);
+
+}  // namespace risk::report

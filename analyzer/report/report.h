@@ -1,0 +1,101 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analyzer/base/severity.h"
+#include "analyzer/base/text.h"
+#include "analyzer/yaml/node.h"
+
+// Plain values, already redacted. They mirror the JSON report, so a saved one renders the same.
+namespace risk::report {
+
+struct ObjectName {
+  std::string api_version;
+  std::string kind;
+  std::string ns;
+  std::string name;
+
+  bool operator==(const ObjectName&) const = default;
+};
+
+/// "Role ci/agents".
+std::string to_text(const ObjectName& object);
+
+struct Location {
+  std::string file;
+  int line = 0;
+  std::string template_path;
+};
+
+struct Finding {
+  std::string rule;
+  Severity severity = Severity::note;
+  ObjectName object;
+  std::vector<ObjectName> related;
+  std::string path;
+  std::string message;
+  std::string impact;
+  std::string fix;
+  Strings commands;
+  Location location;
+  Strings causes;        ///< The values keys behind it.
+  std::string group;     ///< Shared by findings with one cause.
+  std::string headline;  ///< For the group as a whole; empty if its first finding says it all.
+  std::string fingerprint;
+};
+
+struct Field {
+  std::string path;
+  Node old_value;  ///< Missing if the field is added or redacted.
+  Node new_value;  ///< Missing if the field is removed or redacted.
+  bool noise = false;
+  bool redacted = false;
+  bool drift = false;  ///< The old value is the cluster's: the upgrade overwrites a live edit.
+  std::string action;  ///< "added", "removed" or "changed", which a redacted field still tells.
+  Strings lines;       ///< For text of several lines: a unified diff, with "@@" before each hunk.
+};
+
+enum class Action { added, removed, changed, renamed, kept };
+std::string to_text(Action action);
+
+struct Change {
+  Action action = Action::changed;
+  ObjectName object;
+  std::optional<ObjectName> from;
+  std::string lifecycle;  ///< "managed", "hook", "test" or "crds".
+  bool restarts_pods = false;
+  Strings restart_reasons;  ///< Such as "image" and "checksum".
+  std::vector<Field> fields;
+  Location location;
+};
+
+struct ImageChange {
+  std::string old_image;  ///< Empty if the image is new.
+  std::string new_image;  ///< Empty if it goes.
+  std::vector<ObjectName> workloads;
+};
+
+struct Release {
+  std::string name;
+  std::string ns;
+  std::string old_label;
+  std::string new_label;
+  std::optional<std::string> error;  ///< Why it could not be analysed.
+  std::vector<Finding> findings;     ///< The most severe first.
+  std::vector<Finding> suppressed;
+  std::vector<ImageChange> images;
+  std::vector<Change> changes;
+  Strings unchecked;
+  Strings notices;  ///< Remarks on the run itself, such as a stale entry in the config.
+};
+
+enum class FailOn { error, warning, note, change, never };
+
+struct Report {
+  FailOn fail_on = FailOn::error;
+  std::vector<Release> releases;
+};
+
+}  // namespace risk::report

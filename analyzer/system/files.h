@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analyzer/base/source.h"
+
+namespace risk {
+
+/// Reads a file or a pipe, or standard input for "-". Throws an Error that names the cause.
+Source read_file(const std::string& path);
+
+enum class Access { normal, owner_only };
+
+/// Replaces the file whole or not at all.
+void write_file(const std::string& path, std::string_view bytes, Access access = Access::normal);
+
+/// Throws an Error if the bytes cannot all be written.
+void write_standard_output(std::string_view bytes);
+
+/// The variable's value; empty if it is not set.
+std::string environment(const std::string& name);
+
+}  // namespace risk

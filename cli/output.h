@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "analyzer/report/report.h"
+#include "analyzer/yaml/json.h"
+#include "cli/command.h"
+
+namespace risk::cli {
+
+/// --format, --report, --fail-on, --show-noise, --show-secrets and the colour flags.
+Flags output_flags();
+
+/// Checks the output flags, so call it before any slow work.
+Secrets secrets_wanted(const Arguments& arguments);
+
+/// Applies --fail-on, prints and writes the report as the flags ask, and returns the exit code.
+int publish(report::Report report, const Arguments& arguments);
+
+}  // namespace risk::cli

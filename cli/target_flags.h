@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analyzer/model/snapshot.h"
+#include "analyzer/model/target.h"
+#include "cli/command.h"
+
+namespace risk::cli {
+
+/// --namespace, --release, --live, --kube-version, --helm-version and --apply-method.
+Flags target_flags();
+
+Target target_from(const Arguments& arguments);
+Snapshot snapshot_from(const Arguments& arguments);
+
+}  // namespace risk::cli

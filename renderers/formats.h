@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "analyzer/report/report.h"
+
+namespace risk::renderers {
+
+struct Options {
+  bool show_noise = false;
+  bool color = false;
+  std::size_t width = 0;  ///< Terminal columns; 0 if the output is no terminal.
+  std::size_t max_bytes =
+      0;  ///< For markdown, which then drops diffs before findings; 0 is no limit.
+};
+
+std::string terminal(const report::Report& report, const Options& options);
+std::string json(const report::Report& report, const Options& options);
+std::string markdown(const report::Report& report, const Options& options);
+
+struct Format {
+  std::string_view name;
+  std::string (*render)(const report::Report&, const Options&);
+};
+
+std::span<const Format> formats();
+
+}  // namespace risk::renderers
