@@ -15,15 +15,18 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libgit2 cpp-httplib re2)
 
 include(rules/catalog.cmake)
+include(cli/commands.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp renderers/*.cpp cli/*.cpp)
 list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/cli/main.cpp)
-add_library(risk OBJECT ${sources} ${rule_catalog})
+add_library(risk OBJECT ${sources} ${rule_catalog} ${command_table})
 target_include_directories(risk PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(risk PUBLIC HELM_RISK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(risk PUBLIC Threads::Threads yaml-cpp ZLIB::ZLIB)
+target_link_libraries(risk PUBLIC Threads::Threads yaml-cpp ZLIB::ZLIB PkgConfig::libraries)
 target_precompile_headers(risk PRIVATE
   <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
   <unordered_map> <unordered_set> <variant> <vector>)

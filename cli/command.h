@@ -47,8 +47,11 @@ struct Command {
   std::string_view example;
   std::vector<Operand> operands;
   Flags flags;
-  int (*run)(const Arguments&);  ///< Returns the exit code, or throws an Error.
+  int (*run)(Arguments&);  ///< Returns the exit code, or throws an Error.
 };
+
+/// CMake generates the list: cli/commands/NAME.cpp defines `Command NAME_command()`.
+std::vector<Command> commands();
 
 Flags operator+(Flags first, const Flags& second);
 

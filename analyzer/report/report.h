@@ -44,6 +44,8 @@ struct Finding {
   std::string group;     ///< Shared by findings with one cause.
   std::string headline;  ///< For the group as a whole; empty if its first finding says it all.
   std::string fingerprint;
+  std::string accepted_reason;  ///< For a suppressed finding, from the config.
+  std::string accepted_until;
 };
 
 struct Field {
