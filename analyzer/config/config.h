@@ -13,12 +13,67 @@ namespace risk {
 struct SeverityOverride {
   std::string rules;                 ///< A glob.
   std::optional<Severity> severity;  ///< Nothing turns the rules off.
+  int line = 0;
+};
+
+/// An `ignore` entry.
+struct AcceptedRisk {
+  std::string rules;    ///< A glob.
+  std::string object;   ///< As in kube/object_pattern.h; empty for all.
+  std::string release;  ///< A glob over `name` or `namespace/name`; empty for all.
+  std::string path;     ///< As in yaml/path.h; empty for all.
+  std::string reason;
+  std::string until;  ///< Its last day, as YYYY-MM-DD; empty if it has none.
+  int line = 0;
+};
+
+/// "data/* on PersistentVolumeClaim/cache in release shop".
+std::string to_text(const AcceptedRisk& risk);
+
+/// Spelled as the flags of the same names take them; empty if not set.
+struct TargetSettings {
+  std::string kube_version;
+  std::string helm_version;
+  std::string apply_method;
+};
+
+/// Paths are as written: relative to the config file.
+struct ConfiguredRelease {
+  std::string name;
+  std::string ns;
+  std::string cluster;  ///< Tells releases of one name and namespace apart.
+  std::string chart;
+  std::string repo;
+  std::string version;
+  Strings values;
+  Strings set;
+  std::string manifests;
+  Strings live;
+  std::string engine;
+  TargetSettings target;
+  int line = 0;
+};
+
+/// Where to look for releases: globs over paths from the repository's root.
+struct Discovery {
+  Strings include;  ///< Empty for everywhere.
+  Strings exclude;
 };
 
 /// What the user's config file says.
 struct Config {
-  std::vector<SeverityOverride> overrides;
+  std::string file;
+  TargetSettings target;
+  std::string fail_on;
+  std::vector<ConfiguredRelease> releases;
+  std::optional<Discovery> discovery;
+  std::vector<SeverityOverride> overrides;  ///< The most specific last.
+  std::vector<AcceptedRisk> accepted;
   Extensions extensions;
+
+  // What the caller knows of the run.
+  std::string today;          ///< YYYY-MM-DD; if empty, nothing has expired.
+  bool serves_fleet = false;  ///< An entry that one release does not need may be for another.
 };
 
 }  // namespace risk

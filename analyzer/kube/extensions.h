@@ -25,6 +25,7 @@ struct Extensions {
   std::vector<KindPath> immutable;
   std::vector<KindPath> workloads;  ///< Where the pod template is.
   std::vector<ReferencePath> references;
+  std::vector<std::string> protected_objects;  ///< Patterns as in kube/object_pattern.h.
 };
 
 }  // namespace risk

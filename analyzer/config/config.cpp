@@ -1,0 +1,13 @@
+#include "analyzer/config/config.h"
+
+namespace risk {
+
+std::string to_text(const AcceptedRisk& risk) {
+  std::string text = risk.rules;
+  if (!risk.object.empty()) text += " on " + risk.object;
+  if (!risk.path.empty()) text += " at " + risk.path;
+  if (!risk.release.empty()) text += " in release " + risk.release;
+  return text;
+}
+
+}  // namespace risk

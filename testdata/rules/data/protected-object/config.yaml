@@ -1,0 +1,1 @@
+protect: [ConfigMap/ledger*, ConfigMap/billing/*]

@@ -1,0 +1,11 @@
+# flags: --config config.yaml
+# old: old-hook.yaml
+# says: is a hook
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: ledger
+  annotations:
+    helm.sh/hook: pre-upgrade
+data:
+  lastInvoice: "0"

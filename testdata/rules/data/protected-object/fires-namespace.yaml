@@ -1,0 +1,8 @@
+# flags: --config config.yaml --namespace billing
+# says: ConfigMap/billing/*
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: ledger
+data:
+  lastInvoice: "4711"
