@@ -1,0 +1,22 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <mutex>
+#include <set>
+#include <string>
+
+namespace risk {
+
+/// What must not outlive the program. On SIGINT, SIGTERM, SIGHUP or SIGQUIT the processes are
+/// killed, the folders are removed, and the program ends by that signal.
+struct Leftovers {
+  std::mutex mutex;  ///< Hold it from making a process or a folder until it is listed.
+  std::set<pid_t> process_groups;
+  std::set<std::string> folders;
+};
+
+/// The first call installs the signal handlers.
+Leftovers& leftovers();
+
+}  // namespace risk
