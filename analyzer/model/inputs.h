@@ -5,6 +5,7 @@
 #include "analyzer/kube/manifest.h"
 #include "analyzer/model/snapshot.h"
 #include "analyzer/model/target.h"
+#include "analyzer/model/values.h"
 
 namespace risk {
 
@@ -16,6 +17,7 @@ struct Inputs {
   Manifest old_side;
   Manifest new_side;
   Snapshot live;
+  ValuesFacts values;
   Strings unchecked;  ///< What the sources could not resolve, in sentences.
 };
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/base/text.h"
+#include "analyzer/yaml/node.h"
+
+namespace risk {
+
+/// The steps to a place in a chart's values. They lead through maps only: Helm replaces lists
+/// whole.
+using ValuesKey = Strings;
+
+/// As `--set` spells it: `podAnnotations.example\.com/team`.
+std::string key_text(const ValuesKey& key);
+
+const Node& value_at(const Node& values, const ValuesKey& key);
+/// A missing value removes the key, and the maps that this leaves empty.
+Node with_value(const Node& values, std::span<const std::string> key, const Node& value);
+/// Maps merge, and anything else in `upper` replaces what is below.
+Node merge_values(const Node& lower, const Node& upper);
+/// Every key whose value is not a map with entries.
+std::vector<ValuesKey> leaf_keys(const Node& values);
+
+/// A key that the user sets, which has an effect on the old chart and none on the new one.
+struct IgnoredKey {
+  ValuesKey key;
+  ValuesKey likely_name;  ///< Empty if the new chart has no similar key.
+};
+
+/// What is known of the values when a chart is at hand. All empty for plain manifests.
+struct ValuesFacts {
+  std::vector<IgnoredKey> ignored;
+  std::vector<ValuesKey> dropped;  ///< Stored in the release, and lost through this command.
+  std::vector<ValuesKey> hidden_defaults;  ///< Of the new chart, which `--reuse-values` hides.
+};
+
+}  // namespace risk

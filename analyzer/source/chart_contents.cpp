@@ -1,0 +1,164 @@
+#include "analyzer/source/chart_contents.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "analyzer/base/error.h"
+#include "analyzer/model/values.h"
+#include "analyzer/source/archive.h"
+#include "analyzer/system/files.h"
+#include "analyzer/yaml/documents.h"
+
+namespace risk {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By their paths within the chart.
+using Files = std::map<std::string, std::string>;
+
+constexpr int deepest = 24;
+
+void require_depth(int depth, const std::string& name) {
+  if (depth > deepest) throw Error(name, 0, "the chart nests too deeply, or contains itself");
+}
+
+bool is_wanted(const fs::path& within) {
+  for (auto step = within.begin(); step != within.end(); ++step) {
+    if (*step == "templates") return true;
+    if (*step != "charts") {
+      return is_one_of(step->native(), {"Chart.yaml", "Chart.lock", "requirements.yaml",
+                                        "requirements.lock", "values.yaml", "values.schema.json"});
+    }
+    if (++step == within.end()) break;
+  }
+  return true;
+}
+
+void add_folder(const fs::path& folder, const fs::path& within, int depth, Files& files) {
+  require_depth(depth, folder);
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const fs::path name = within / entry.path().filename();
+    if (!is_wanted(name)) continue;
+    if (entry.is_directory(error)) add_folder(entry.path(), name, depth + 1, files);
+    if (entry.is_regular_file(error)) files[name] = read_file(entry.path()).bytes;
+  }
+}
+
+Files files_of_archive(const Source& archive) {
+  Files files;
+  for (Source& file : unpack_archive(archive)) {
+    const std::string name = replace_all(file.name, "\\", "/");
+    files[fs::path(name.substr(name.find('/') + 1)).lexically_normal()] = std::move(file.bytes);
+  }
+  return files;
+}
+
+/// Takes the files of each entry of `charts/` out of `files`.
+std::map<std::string, Files> take_subcharts(Files& files, const std::string& shown_as) {
+  constexpr std::string_view prefix = "charts/";
+  std::map<std::string, Files> subcharts;
+  for (auto& [path, bytes] : files) {
+    if (!path.starts_with(prefix)) continue;
+    const std::string rest = path.substr(prefix.size());
+    if (rest.starts_with('_') || rest.starts_with('.')) continue;
+    if (const std::size_t slash = rest.find('/'); slash != std::string::npos) {
+      subcharts[rest.substr(0, slash)][rest.substr(slash + 1)] = std::move(bytes);
+    } else if (rest.ends_with(".tgz")) {
+      subcharts[rest] = files_of_archive({say("{}/{}", shown_as, path), std::move(bytes)});
+    }
+  }
+  return subcharts;
+}
+
+ChartContents contents_of(Files files, const std::string& shown_as, int depth) {
+  require_depth(depth, shown_as);
+  const auto take = [&](const std::string& name) {
+    return Source{say("{}/{}", shown_as, name), std::move(files[name])};
+  };
+  const auto dependencies_in = [&](const Node& document, const std::string& older_file) {
+    const Node& listed = document["dependencies"];
+    return listed.exists() ? listed : read_document(take(older_file))["dependencies"];
+  };
+  const Node metadata = read_document(take("Chart.yaml"));
+  ChartContents chart{.name = std::string(metadata["name"].text()),
+                      .version = std::string(metadata["version"].text()),
+                      .app_version = std::string(metadata["appVersion"].text()),
+                      .dependencies = dependencies_in(metadata, "requirements.yaml"),
+                      .locked_dependencies =
+                          dependencies_in(read_document(take("Chart.lock")), "requirements.lock"),
+                      .values = take("values.yaml"),
+                      .schema = take("values.schema.json")};
+  for (const auto& [path, bytes] : files) {
+    if (path.starts_with("templates/")) chart.templates.append(bytes).push_back('\n');
+  }
+  for (auto& [entry, inner] : take_subcharts(files, shown_as)) {
+    if (!inner.contains("Chart.yaml")) continue;
+    chart.subcharts.push_back(
+        contents_of(std::move(inner), say("{}/charts/{}", shown_as, entry), depth + 1));
+    chart.subcharts.back().entry = entry;
+  }
+  return chart;
+}
+
+Strings names_in_values(const ChartContents& parent, const ChartContents& subchart) {
+  Strings names;
+  for (const Node& dependency : parent.dependencies.items()) {
+    if (dependency["name"].text() != subchart.name) continue;
+    names.emplace_back(dependency["alias"].text_or(subchart.name));
+  }
+  return names.empty() ? Strings{subchart.name} : names;
+}
+
+bool has_word(std::string_view text, std::string_view word) {
+  const auto is_letter = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    if ((at == 0 || !is_letter(at - 1)) && !is_letter(at + word.size())) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+ChartContents read_chart_contents(const std::string& path, const std::string& shown_as) {
+  Files files;
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) {
+    add_folder(path, {}, 0, files);
+  } else {
+    files = files_of_archive({shown_as, read_file(path).bytes});
+  }
+  if (!files.contains("Chart.yaml")) throw Error(shown_as, 0, "is no chart: it has no Chart.yaml");
+  return contents_of(std::move(files), shown_as, 0);
+}
+
+Node default_values(const ChartContents& chart) {
+  Node inherited = Node::map({});
+  for (const ChartContents& subchart : chart.subcharts) {
+    const Node values = default_values(subchart);
+    for (const std::string& name : names_in_values(chart, subchart)) {
+      inherited = inherited.with(name, values);
+    }
+  }
+  const Node own = read_document(chart.values);
+  return own.is_map() ? merge_values(inherited, own) : inherited;
+}
+
+bool have_same_source(const ChartContents& first, const ChartContents& second) {
+  return first.templates == second.templates && first.values.bytes == second.values.bytes &&
+         first.dependencies == second.dependencies &&
+         std::equal(first.subcharts.begin(), first.subcharts.end(), second.subcharts.begin(),
+                    second.subcharts.end(), have_same_source);
+}
+
+bool mentions(const ChartContents& chart, std::string_view word) {
+  return has_word(chart.templates, word) ||
+         std::any_of(chart.subcharts.begin(), chart.subcharts.end(),
+                     [&](const ChartContents& subchart) { return mentions(subchart, word); });
+}
+
+}  // namespace risk

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "analyzer/source/chart_contents.h"
+
+// A chart from a pull request is written by a stranger. Each function throws an Error if the chart
+// would make Helm read a file outside its repository.
+namespace risk {
+
+/// The path, and every link at any depth below it, must lead to a place within `root`.
+void require_within(const std::string& root, const std::string& path, const std::string& shown_as);
+
+/// Other schemes than http, https and oci read files or run a downloader plugin.
+void require_plain_url(std::string_view url);
+
+/// Helm follows the references of a values schema into the file system.
+void require_no_file_references(const ChartContents& chart);
+
+}  // namespace risk

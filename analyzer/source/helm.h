@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "analyzer/system/process.h"
+#include "analyzer/system/temp_folder.h"
+
+namespace risk {
+
+/// Where a chart is, as Helm's command line takes it.
+struct ChartAddress {
+  std::string chart;       ///< A folder, an archive, `repo/name`, a URL, or a name in `repository`.
+  std::string repository;  ///< An `https://` or `oci://` URL.
+  std::string version;     ///< A version or a range; empty for the newest.
+
+  bool operator==(const ChartAddress&) const = default;
+};
+
+/// A chart that is not trusted must not choose a program to run, as a URL's scheme can.
+enum class Plugins { allowed, hidden };
+
+/// The user's own Helm: HELM_BIN, else `helm` on PATH. Threads share one, and so its downloads.
+class Helm {
+ public:
+  /// `download_flags` go to each `helm pull`.
+  explicit Helm(Strings download_flags = {});
+
+  /// Throws an Error that says how to get Helm if it is missing.
+  Outcome run(const Strings& arguments, Plugins plugins = Plugins::allowed) const;
+
+  /// Downloads a chart, once, and gives the path of its archive. Exact versions from a URL are also
+  /// kept between runs, in HELM_RISK_CACHE or the user's cache folder.
+  std::string pull(const ChartAddress& address, Plugins plugins) const;
+
+  const TempFolder& scratch() const { return scratch_; }
+
+ private:
+  struct Download {
+    std::mutex mutex;
+    std::string archive;
+    std::string failure;
+  };
+
+  std::string download(const ChartAddress& address, Plugins plugins) const;
+  std::string name_of_repository(const std::string& url) const;
+
+  Strings download_flags_;
+  TempFolder scratch_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Download> downloads_;
+};
+
+/// Why Helm or kubectl failed, in its own words, without its logs. It may quote secrets.
+std::string failure_of(const Outcome& outcome);
+
+/// "1.2.3" or "v1.2.3-rc.1", as against a range.
+bool is_exact_version(std::string_view version);
+
+}  // namespace risk

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "analyzer/kube/manifest.h"
+#include "analyzer/source/chart_contents.h"
+#include "cli/workflow/random_values.h"
+
+namespace risk::cli {
+
+/// A chart as it was rendered with the user's values, and the means to ask "what if".
+/// Threads may share one.
+class Rendering {
+ public:
+  /// Renders with a tree in place of the user's values, or as before for a missing Node. May throw.
+  using Render = std::function<Manifest(const Node& values)>;
+
+  /// Without `render`, no question can be asked.
+  Rendering(const ChartContents& chart, Node values, Manifest manifest, Render render = {});
+
+  const ChartContents& chart() const { return chart_; }
+  const Node& values() const { return values_; }
+  const Manifest& manifest() const { return manifest_; }
+  const Node& defaults() const;
+  /// The first call may cost a render.
+  const RandomValues& random_values() const;
+
+  /// Nothing if the chart does not render with these values.
+  std::optional<Manifest> with(const Node& values) const;
+  /// Whether these values give the same manifest, but for chance; nothing if that cannot be told.
+  std::optional<bool> is_same_with(const Node& values) const;
+
+ private:
+  const ChartContents& chart_;
+  Node values_;
+  Manifest manifest_;
+  Render render_;
+  mutable std::mutex mutex_;
+  mutable std::optional<Node> defaults_;
+  mutable std::optional<RandomValues> random_values_;
+};
+
+}  // namespace risk::cli
