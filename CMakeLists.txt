@@ -31,6 +31,8 @@ target_precompile_headers(risk PRIVATE
   <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
   <unordered_map> <unordered_set> <variant> <vector>)
 
+include(renderers/html/assets.cmake)
+
 add_executable(helm-risk cli/main.cpp)
 target_link_libraries(helm-risk PRIVATE risk)
 

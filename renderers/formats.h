@@ -11,14 +11,24 @@ namespace risk::renderers {
 struct Options {
   bool show_noise = false;
   bool color = false;
-  std::size_t width = 0;  ///< Terminal columns; 0 if the output is no terminal.
-  std::size_t max_bytes =
-      0;  ///< For markdown, which then drops diffs before findings; 0 is no limit.
+  /// Terminal columns; 0 if the output is no terminal.
+  std::size_t width = 0;
+  /// For markdown, which then drops diffs before findings; 0 is no limit.
+  std::size_t max_bytes = 0;
+  /// For markdown: the headlines of findings that an earlier report had and this one has not.
+  Strings resolved;
 };
 
 std::string terminal(const report::Report& report, const Options& options);
 std::string json(const report::Report& report, const Options& options);
 std::string markdown(const report::Report& report, const Options& options);
+std::string html(const report::Report& report, const Options& options);
+std::string sarif(const report::Report& report, const Options& options);
+std::string junit(const report::Report& report, const Options& options);
+/// Workflow commands that GitHub Actions shows as annotations.
+std::string github(const report::Report& report, const Options& options);
+/// A GitLab Code Quality report.
+std::string gitlab(const report::Report& report, const Options& options);
 
 struct Format {
   std::string_view name;

@@ -1,0 +1,230 @@
+#include <algorithm>
+
+#include "analyzer/report/summary.h"
+#include "renderers/formats.h"
+#include "renderers/html/assets.h"
+#include "renderers/html/chain.h"
+#include "renderers/html/element.h"
+#include "renderers/html/side_by_side.h"
+#include "renderers/overview.h"
+
+namespace risk::renderers {
+namespace {
+
+using report::Finding;
+using report::Report;
+using web::element;
+using web::text_element;
+
+constexpr std::size_t most_unfolded_fields = 40;
+
+constexpr std::string_view page = R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<link rel="icon" href="data:,">
+<title>{} · helm-risk</title>
+<style>{}</style>
+</head>
+<body>
+{}
+<main>
+{}</main>
+<p id="no-match" hidden>Nothing matches the filters.</p>
+<footer>helm-risk {}</footer>
+<script>{}</script>
+</body>
+</html>
+)";
+
+/// The attribute by which the script finds what it filters.
+std::string filter_key(const Report& report, const Releases& releases) {
+  Strings indexes;
+  for (const report::Release* release : releases) {
+    indexes.push_back(to_text(release - report.releases.data()));
+  }
+  return say(R"(data-releases="{}")", join(indexes, " "));
+}
+
+std::string whose(const Report& report, const Releases& releases) {
+  if (report.releases.size() == 1) return "";
+  return text_element(R"(small class="aside")", release_names(releases, 3));
+}
+
+std::string tag(std::string_view tone, std::string_view text) {
+  return text_element(say(R"(span class="tag {}")", tone), text);
+}
+
+std::string section(std::string_view id, std::string_view title, const std::string& body,
+                    std::string_view remark = {}) {
+  if (body.empty()) return "";
+  return element(say(R"(section id="{}")", id),
+                 element("h2", say("{} {}", title, text_element("small", remark))) + body) +
+         "\n";
+}
+
+std::string rows(const std::string& items) {
+  return items.empty() ? "" : element(R"(div class="rows")", items);
+}
+
+std::string banner(const Report& report, const Headline& headline) {
+  std::string compared = count_of(report.releases.size(), "release");
+  if (report.releases.size() == 1) {
+    const report::Release& release = report.releases.front();
+    compared = say("{} · {} → {}", release_name(release), release.old_label, release.new_label);
+  }
+  const std::string_view tone = headline.tone == Tone::pass   ? "pass"
+                                : headline.tone == Tone::fail ? "fail"
+                                                              : "warning";
+  return element(say(R"(header class="{}")", tone),
+                 text_element("h1", headline.text) + text_element("p", compared));
+}
+
+std::string checkbox(std::string_view tone, std::string_view attributes, std::string_view label) {
+  return element(say(R"(label class="{}")", tone),
+                 say(R"(<input type="checkbox" {}>{})", attributes, label));
+}
+
+std::string filters(const Report& report, const std::vector<report::Entry>& entries,
+                    bool show_noise) {
+  std::string controls = R"(<input type="search" name="search" aria-label="Filter" )"
+                         R"(placeholder="Filter by object, rule, field or value">)";
+  std::string options = R"(<option value="">All releases</option>)";
+  std::size_t noise = 0;
+  for (const report::Release& release : report.releases) {
+    noise += report::noise_count(release);
+    options += text_element(say(R"(option value="{}")", &release - report.releases.data()),
+                            say("{} · {}", release_name(release), release.new_label));
+  }
+  if (report.releases.size() > 1) {
+    controls += element(R"(select name="release" aria-label="Release")", options);
+  }
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+    const auto count = std::count_if(entries.begin(), entries.end(),
+                                     [&](const auto& entry) { return entry.severity == severity; });
+    if (count == 0) continue;
+    controls += checkbox(to_text(severity), say(R"(name="severity" value="{}" checked)", severity),
+                         count_of(static_cast<std::size_t>(count), to_text(severity)));
+  }
+  if (noise > 0) {
+    controls +=
+        checkbox("plain", show_noise ? R"(name="noise" checked)" : R"(name="noise")", "Noise");
+  }
+  return element(R"(form id="filters" role="search" hidden)", controls);
+}
+
+std::string snippet(const Strings& lines) {
+  return lines.empty() ? ""
+                       : element(R"(pre class="snippet")", text_element("code", join(lines, "\n")));
+}
+
+std::string fact(std::string_view label, const std::string& inner) {
+  return inner.empty() ? "" : element("dt", label) + element("dd", inner);
+}
+
+std::string facts(const Report& report, const report::Entry& entry) {
+  const Finding& finding = *entry.findings.front();
+  std::string echoes;
+  for (const Finding* echo : echoes_of(entry)) {
+    const bool adds_impact = !echo->impact.empty() && echo->impact != finding.impact;
+    echoes += text_element("li", echo->message + (adds_impact ? ". " + echo->impact : ""));
+  }
+  std::string where = text_element("code", to_text(finding.location));
+  if (!finding.path.empty()) where += element("div", text_element("code", finding.path));
+  const std::string releases = release_names(entry.releases, entry.releases.size());
+  const std::string accept = "<summary>Add to <code>.helm-risk.yaml</code></summary>";
+  return element(
+      "dl", fact("Impact", escape_markup(finding.impact)) +
+                fact("Same cause", echoes.empty() ? "" : element("ul", echoes)) +
+                fact("In", report.releases.size() > 1 ? escape_markup(releases) : "") +
+                fact("Where", where) +
+                fact("Fix", escape_markup(finding.fix) + snippet(commands_of(entry))) +
+                fact("Or accept it", element("details", accept + snippet(acceptance_of(entry)))));
+}
+
+std::string findings(const Report& report, const std::vector<report::Entry>& entries,
+                     const web::Anchors& anchors) {
+  std::string cards;
+  for (const Remark& failure : fold_remarks(report, topics::failure)) {
+    const std::string header =
+        tag("error", "not analysed") + text_element("h3", release_names(failure.releases));
+    cards += element(R"(article class="card error" )" + filter_key(report, failure.releases),
+                     element("header", header) + text_element("pre", failure.text));
+  }
+  for (const report::Entry& entry : entries) {
+    const std::string severity = to_text(entry.severity);
+    const std::string header = tag(severity, severity) +
+                               text_element("code", entry.findings.front()->rule) +
+                               text_element("h3", entry.headline);
+    cards += element(say(R"(article class="card {}" data-severity="{}" {})", severity, severity,
+                         filter_key(report, entry.releases)),
+                     element("header", header) + web::chain(entry, anchors) + facts(report, entry));
+  }
+  return section("findings", "Findings", cards);
+}
+
+std::string remarks(const Report& report, std::string_view id, std::string_view title,
+                    Topic topic) {
+  std::string items;
+  for (const Remark& remark : fold_remarks(report, topic)) {
+    items += element(R"(div class="row" )" + filter_key(report, remark.releases),
+                     text_element(topic == topics::images ? "code" : "span", remark.text) +
+                         whose(report, remark.releases));
+  }
+  return section(id, title, rows(items));
+}
+
+std::string change_item(const Report& report, const Edit& edit, const std::string& id,
+                        bool is_open) {
+  const report::Change& change = *edit.change;
+  const std::string action = to_text(change.action);
+  const std::string summary =
+      tag(action, action) + text_element("span", change_title(change, *edit.releases.front())) +
+      (change.restarts_pods ? tag("plain", "restarts pods") : "") + whose(report, edit.releases);
+  const std::string source = text_element("small", to_text(change.location));
+  return element(
+      say(R"(details class="change{}" id="{}" {}{})", report::is_notable(change) ? "" : " noise",
+          id, filter_key(report, edit.releases), is_open && !change.fields.empty() ? " open" : ""),
+      element("summary", summary) + element("p", source) + web::side_by_side(change));
+}
+
+/// Also records in `anchors` where each change is.
+std::string changes(const Report& report, web::Anchors& anchors) {
+  const std::vector<Edit> edits = fold_changes(report, true);
+  std::size_t fields = 0;
+  for (const Edit& edit : edits) {
+    for (const report::Field& field : edit.change->fields) fields += field.noise ? 0 : 1;
+  }
+  std::string items;
+  for (const Edit& edit : edits) {
+    const report::Change& change = *edit.change;
+    const web::Anchor anchor{say("change-{}", &edit - edits.data()), to_text(change.action)};
+    items += change_item(report, edit, anchor.id, fields <= most_unfolded_fields) + "\n";
+    if (!report::is_notable(change)) continue;
+    anchors[{edit.releases.front(), to_text(change.object)}] = anchor;
+    if (change.from) anchors[{edit.releases.front(), to_text(*change.from)}] = anchor;
+  }
+  return section("changes", "Changes", rows(items), change_counts(report, true));
+}
+
+}  // namespace
+
+std::string html(const Report& report, const Options& options) {
+  const std::vector<report::Entry> entries = report::fold_findings(report);
+  const Headline headline = headline_of(report, entries);
+  web::Anchors anchors;
+  const std::string changed = changes(report, anchors);
+  const std::string sections = findings(report, entries, anchors) +
+                               remarks(report, "accepted", "Accepted risks", topics::accepted) +
+                               remarks(report, "images", "Images", topics::images) +
+                               remarks(report, "restarts", "Restarts", topics::restarts) + changed +
+                               remarks(report, "notices", "Notices", topics::notices) +
+                               remarks(report, "unchecked", "Not checked", topics::unchecked);
+  return say(page, escape_markup(headline.text), web::style,
+             banner(report, headline) + filters(report, entries, options.show_noise), sections,
+             HELM_RISK_VERSION, web::script);
+}
+
+}  // namespace risk::renderers

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/report/entries.h"
+
+// What the markdown and HTML pages share: a fleet folded so that nothing is said twice.
+// Nothing here is escaped.
+namespace risk::renderers {
+
+using Releases = std::vector<const report::Release*>;
+
+/// "prod/shop".
+std::string release_name(const report::Release& release);
+/// "prod/shop", or "30 releases: prod/shop, test/shop and 28 more".
+std::string release_names(const Releases& releases, std::size_t most = 4);
+
+enum class Tone { pass, warning, fail };
+
+struct Headline {
+  Tone tone = Tone::pass;
+  std::string text;  ///< "Not safe to upgrade: 2 errors".
+};
+Headline headline_of(const report::Report& report, const std::vector<report::Entry>& entries);
+
+/// "3 changed, 1 added; 12 noisy fields hidden", over all releases.
+std::string change_counts(const report::Report& report, bool show_noise);
+
+struct Remark {
+  std::string text;
+  Releases releases;
+};
+using Topic = Strings (*)(const report::Release&);
+std::vector<Remark> fold_remarks(const report::Report& report, Topic topic);
+
+namespace topics {
+Strings failure(const report::Release& release);
+Strings images(const report::Release& release);
+Strings restarts(const report::Release& release);
+Strings accepted(const report::Release& release);
+Strings notices(const report::Release& release);
+Strings unchecked(const report::Release& release);
+}  // namespace topics
+
+/// One edit, in every release that makes it.
+struct Edit {
+  const report::Change* change = nullptr;  ///< That of its first release.
+  Releases releases;
+};
+/// Without `with_noise`, noise is left out and does not tell edits apart.
+std::vector<Edit> fold_changes(const report::Report& report, bool with_noise);
+
+/// The values keys and the commands of all the entry's findings, each once.
+Strings causes_of(const report::Entry& entry);
+Strings commands_of(const report::Entry& entry);
+/// The lines of config that accept all of them.
+Strings acceptance_of(const report::Entry& entry);
+/// Those whose message is not the headline.
+std::vector<const report::Finding*> echoes_of(const report::Entry& entry);
+
+}  // namespace risk::renderers
