@@ -12,6 +12,8 @@ namespace risk {
 std::string decode_text(const Source& source);
 
 bool is_valid_utf8(std::string_view text);
+/// Takes each byte that is not part of valid UTF-8 as Latin-1.
+std::string repair_utf8(std::string_view text);
 
 /// One line that cannot drive a terminal or reorder what is around it: control and bidirectional
 /// characters become visible escapes.
@@ -19,6 +21,9 @@ std::string printable(std::string_view text);
 
 /// The terminal columns that UTF-8 text takes.
 std::size_t display_width(std::string_view text);
+
+/// The longest start of the text that fits.
+std::string_view leading_columns(std::string_view text, std::size_t width);
 
 /// At most `width` columns, ending in an ellipsis if it was cut.
 std::string shorten(std::string_view text, std::size_t width);

@@ -23,6 +23,7 @@ struct Origin {
   int line = 0;
   std::string template_path;
   std::size_t bytes = 0;
+  bool has_ignored_rest = false;  ///< See Document.
 };
 
 /// Payloads of Secrets are sealed in all three trees: see Node::secret.

@@ -61,6 +61,7 @@ struct Field {
 
 enum class Action { added, removed, changed, renamed, kept };
 std::string to_text(Action action);
+std::optional<Action> parse_action(std::string_view text);
 
 struct Change {
   Action action = Action::changed;

@@ -9,6 +9,10 @@
 
 namespace risk {
 
+constexpr std::string_view unrendered_template =
+    "this is a template that is not rendered; give the chart's folder or the output of `helm "
+    "template`";
+
 /// A key that a map has twice. The later value replaces the earlier one whole.
 struct RepeatedKey {
   std::string key;
@@ -22,7 +26,8 @@ struct Document {
   int line = 0;
   std::string template_path;  ///< From Helm's `# Source:` comment.
   std::vector<RepeatedKey> repeated_keys;
-  std::size_t bytes = 0;  ///< Its size as written.
+  std::size_t bytes = 0;          ///< Its size as written.
+  bool has_ignored_rest = false;  ///< More follows before the next `---`, and Helm drops it.
 };
 
 /// Reads YAML or JSON as Helm does, in any encoding that people save it in, and without what Helm

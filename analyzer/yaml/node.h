@@ -11,6 +11,9 @@ namespace risk {
 
 struct Entry;
 
+/// What is printed in place of a secret.
+constexpr std::string_view secret_mask = "(redacted)";
+
 /// An immutable YAML or JSON value. Copies share their content, and comparing takes constant time.
 /// Asking for what is not there, or for the wrong type, gives an empty answer, so chains of lookups
 /// need no checks. References and views into a Node last as long as some copy of it does.
@@ -43,6 +46,7 @@ class Node {
   bool is_map() const { return type() == Type::map; }
   bool is_scalar() const { return exists() && !is_list() && !is_map(); }
   bool is_secret() const;
+  Node sealed() const;  ///< The same scalar, as a secret.
 
   const Node& operator[](std::string_view key) const;
   const Node& item(std::size_t index) const;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+// What one input file may hold. Each is far above anything real; docs/local-use.md lists them.
+namespace risk::limits {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+constexpr std::size_t file_bytes = 256 * mebibyte;
+constexpr std::size_t depth = 200;
+constexpr std::size_t alias_bytes = 64 * mebibyte;  ///< What its aliases expand to.
+constexpr std::size_t objects = 100'000;
+
+}  // namespace risk::limits

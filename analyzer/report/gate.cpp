@@ -1,0 +1,40 @@
+#include "analyzer/report/gate.h"
+
+#include <algorithm>
+
+#include "analyzer/base/names.h"
+
+namespace risk::report {
+namespace {
+
+constexpr Names<Verdict, 3> verdict_names{{"pass", "error", "fail"}};
+constexpr Names<FailOn, 5> fail_on_names{{"error", "warning", "note", "change", "never"}};
+
+bool fails(const Release& release, FailOn fail_on) {
+  if (fail_on == FailOn::never) return false;
+  const Severity least = fail_on == FailOn::error     ? Severity::error
+                         : fail_on == FailOn::warning ? Severity::warning
+                                                      : Severity::note;
+  const bool finds = std::any_of(release.findings.begin(), release.findings.end(),
+                                 [&](const Finding& finding) { return finding.severity >= least; });
+  return finds || (fail_on == FailOn::change && !release.changes.empty());
+}
+
+}  // namespace
+
+Verdict verdict_of(const Report& report) {
+  Verdict verdict = Verdict::pass;
+  for (const Release& release : report.releases) {
+    if (release.error) return Verdict::error;
+    if (fails(release, report.fail_on)) verdict = Verdict::fail;
+  }
+  return verdict;
+}
+
+std::string to_text(Verdict verdict) { return verdict_names.of(verdict); }
+
+std::optional<FailOn> parse_fail_on(std::string_view text) { return fail_on_names.parse(text); }
+
+std::string to_text(FailOn fail_on) { return fail_on_names.of(fail_on); }
+
+}  // namespace risk::report

@@ -1,0 +1,83 @@
+#include "analyzer/yaml/documents.h"
+
+#include <algorithm>
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/parallel.h"
+#include "analyzer/base/text.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/yaml/json.h"
+#include "analyzer/yaml/parser.h"
+
+namespace risk {
+namespace {
+
+/// Starting threads costs more than reading a file smaller than this.
+constexpr std::size_t parallel_bytes = 32'768;
+
+/// The first line on which a template action stands where YAML cannot have one.
+int template_line(const Chunk& chunk) {
+  int number = chunk.first_line;
+  for (const std::string_view line : split_lines(chunk.text)) {
+    const bool is_action = trim(line).starts_with("{{") || contains_any(line, {": {{", "- {{"});
+    if (is_action &&
+        contains_any(line, {".Values", ".Release", ".Chart", "include ", "template "})) {
+      return number;
+    }
+    ++number;
+  }
+  return 0;
+}
+
+Document parse_chunk(const Chunk& chunk, FileContext& file) {
+  const std::string_view content = trim(chunk.text);
+  if (!content.starts_with('{') && !content.starts_with('[')) return parse_yaml(chunk, file);
+  try {
+    return {.root = parse_json(chunk.text, file.name, chunk.first_line)};
+  } catch (const Error&) {
+    // It may still be YAML in flow style, unless it is too large for anyone to have written so.
+    if (chunk.text.size() > parallel_bytes &&
+        content.substr(1, 40).find('"') != std::string_view::npos)
+      throw;
+    return parse_yaml(chunk, file);
+  }
+}
+
+Document read_chunk(const Chunk& chunk, FileContext& file) {
+  try {
+    Document document = parse_chunk(chunk, file);
+    document.line = document.root.line();
+    document.template_path = chunk.template_path;
+    document.bytes = chunk.text.size();
+    return document;
+  } catch (const Error&) {
+    const int line = template_line(chunk);
+    if (line == 0) throw;
+    throw Error(file.name, line, std::string(unrendered_template));
+  }
+}
+
+}  // namespace
+
+std::vector<Document> read_documents(const Source& source) {
+  const std::string text = decode_text(source);
+  const std::vector<Chunk> chunks = split_documents(text, source.name);
+  FileContext file{source.name};
+  std::vector<Document> documents(chunks.size());
+  parallel_for(
+      chunks.size(), [&](std::size_t i) { documents[i] = read_chunk(chunks[i], file); },
+      text.size() < parallel_bytes ? 1 : 0);
+  std::erase_if(documents, [](const Document& document) { return !document.root.exists(); });
+  return documents;
+}
+
+Node read_document(const Source& source) {
+  const std::vector<Document> documents = read_documents(source);
+  if (documents.size() > 1) {
+    throw Error(source.name, documents[1].line,
+                "a second document starts here; only one is allowed");
+  }
+  return documents.empty() ? Node() : documents.front().root;
+}
+
+}  // namespace risk

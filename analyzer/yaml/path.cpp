@@ -1,0 +1,207 @@
+#include "analyzer/yaml/path.h"
+
+#include <algorithm>
+#include <cctype>
+#include <span>
+
+#include "analyzer/base/text.h"
+
+namespace risk {
+namespace {
+
+struct Step {
+  enum class Kind { key, any_key, index, keyed_item, any_item };
+  Kind kind = Kind::key;
+  std::string key;
+  std::string value;
+  std::size_t index = 0;
+
+  bool operator==(const Step&) const = default;
+};
+using Steps = std::span<const Step>;
+
+std::string quoted(std::string_view text) {
+  return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
+/// Takes a quoted word, or a plain one up to any of the `ends`.
+std::string take_word(std::string_view& path, std::string_view ends) {
+  std::string word;
+  if (!path.starts_with('"')) {
+    word = path.substr(0, path.find_first_of(ends));
+    path.remove_prefix(word.size());
+    return word;
+  }
+  std::size_t at = 1;
+  for (; at < path.size() && path[at] != '"'; ++at) {
+    if (path[at] == '\\' && at + 1 < path.size()) ++at;
+    word += path[at];
+  }
+  path.remove_prefix(std::min(at + 1, path.size()));
+  return word;
+}
+
+Step take_bracket(std::string_view& path) {
+  path.remove_prefix(1);
+  const bool is_quoted = path.starts_with('"');
+  Step step{.key = take_word(path, "=]")};
+  if (path.starts_with('=')) {
+    path.remove_prefix(1);
+    step.kind = Step::Kind::keyed_item;
+    step.value = take_word(path, "]");
+  } else if (const auto index = parse_integer(step.key); index && !is_quoted) {
+    step = {.kind = Step::Kind::index, .index = static_cast<std::size_t>(*index)};
+  } else if (!is_quoted && (step.key.empty() || step.key == "*")) {
+    step = {.kind = Step::Kind::any_item};
+  }
+  if (path.starts_with(']')) path.remove_prefix(1);
+  return step;
+}
+
+std::vector<Step> parse_steps(std::string_view path) {
+  std::vector<Step> steps;
+  while (!path.empty()) {
+    if (path.front() == '.') {
+      path.remove_prefix(1);
+    } else if (path.front() == '[') {
+      steps.push_back(take_bracket(path));
+    } else {
+      std::string key = take_word(path, ".[");
+      steps.push_back(key == "*" ? Step{Step::Kind::any_key} : Step{.key = std::move(key)});
+    }
+  }
+  return steps;
+}
+
+const Node& child(const Node& node, const Step& step) {
+  if (step.kind == Step::Kind::key) return node[step.key];
+  if (step.kind == Step::Kind::keyed_item) return node.item_with(step.key, step.value);
+  return node.item(step.index);
+}
+
+void collect(const Node& node, Steps steps, std::vector<Node>& found) {
+  if (!node.exists()) return;
+  if (steps.empty()) {
+    found.push_back(node);
+  } else if (steps[0].kind == Step::Kind::any_key) {
+    for (const Entry& entry : node.entries()) collect(entry.value, steps.subspan(1), found);
+  } else if (steps[0].kind == Step::Kind::any_item) {
+    for (const Node& item : node.items()) collect(item, steps.subspan(1), found);
+  } else {
+    collect(child(node, steps[0]), steps.subspan(1), found);
+  }
+}
+
+bool step_matches(const Step& pattern, const Step& step) {
+  const bool is_key = step.kind == Step::Kind::key;
+  if (pattern.kind == Step::Kind::any_key) return is_key;
+  if (pattern.kind == Step::Kind::any_item) return !is_key;
+  return pattern.kind == step.kind && pattern.index == step.index &&
+         glob_match(pattern.key, step.key) && glob_match(pattern.value, step.value);
+}
+
+/// Finds the way down to `place`, innermost step first.
+bool find_way(const Node& node, const Node& place, std::vector<std::pair<Node, std::size_t>>& way) {
+  if (node.is(place)) return true;
+  const std::size_t children = node.is_string() ? 0 : node.size();
+  for (std::size_t i = 0; i < children; ++i) {
+    if (!find_way(node.is_map() ? node.entries()[i].value : node.item(i), place, way)) continue;
+    way.emplace_back(node, i);
+    return true;
+  }
+  return false;
+}
+
+Node replaced(const Node& node, Steps steps, const Node& value) {
+  if (steps.empty()) return value;
+  const Node& old = child(node, steps[0]);
+  if (old.is_missing() && (value.is_missing() || steps[0].kind != Step::Kind::key)) return node;
+  Node changed = replaced(old, steps.subspan(1), value);
+  if (steps[0].kind == Step::Kind::key) return node.with(steps[0].key, std::move(changed));
+  std::vector<Node> items(node.items().begin(), node.items().end());
+  items[static_cast<std::size_t>(&old - node.items().data())] = std::move(changed);
+  std::erase_if(items, [](const Node& item) { return item.is_missing(); });
+  return Node::list(std::move(items), node.line());
+}
+
+}  // namespace
+
+std::string key_path(std::string_view parent, std::string_view key) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '-';
+  };
+  std::string path(parent);
+  if (key.empty() || !std::all_of(key.begin(), key.end(), is_plain)) {
+    return path + '[' + quoted(key) + ']';
+  }
+  return path.append(parent.empty() ? "" : ".").append(key);
+}
+
+std::string keyed_item_path(std::string_view parent, std::string_view key, std::string_view value) {
+  const bool is_plain = value.find_first_of("[]\"") == std::string_view::npos;
+  return say("{}[{}={}]", parent, key, is_plain ? std::string(value) : quoted(value));
+}
+
+std::string index_path(std::string_view parent, std::size_t index) {
+  return say("{}[{}]", parent, index);
+}
+
+std::string item_path(std::string_view parent, const Node& item, std::size_t index) {
+  const std::string_view name = item["name"].text();
+  return name.empty() ? index_path(parent, index) : keyed_item_path(parent, "name", name);
+}
+
+std::vector<Node> select(const Node& root, std::string_view pattern) {
+  std::vector<Node> found;
+  // Most patterns of a table miss at their first steps, which need no parsing.
+  const Node* start = &root;
+  while (start->exists()) {
+    const std::size_t end = pattern.find_first_of(".[*\"");
+    if (end == 0 || end == std::string_view::npos || pattern[end] == '*' || pattern[end] == '"')
+      break;
+    start = &(*start)[pattern.substr(0, end)];
+    pattern.remove_prefix(pattern[end] == '.' ? end + 1 : end);
+  }
+  if (start->exists()) collect(*start, parse_steps(pattern), found);
+  return found;
+}
+
+Node lookup(const Node& root, std::string_view pattern) {
+  const std::vector<Node> found = select(root, pattern);
+  return found.empty() ? Node() : found.front();
+}
+
+Node nearest(const Node& root, std::string_view path) {
+  const Node* node = &root;
+  for (const Step& step : parse_steps(path)) {
+    const Node& next = child(*node, step);
+    if (next.is_missing()) break;
+    node = &next;
+  }
+  return *node;
+}
+
+bool path_within(std::string_view pattern, std::string_view path) {
+  const std::vector<Step> wanted = parse_steps(pattern);
+  const std::vector<Step> steps = parse_steps(path);
+  return wanted.size() <= steps.size() &&
+         std::equal(wanted.begin(), wanted.end(), steps.begin(), step_matches);
+}
+
+std::optional<std::string> path_to(const Node& root, const Node& place) {
+  std::vector<std::pair<Node, std::size_t>> way;
+  if (place.is_missing() || !find_way(root, place, way)) return std::nullopt;
+  std::string path;
+  for (auto step = way.rbegin(); step != way.rend(); ++step) {
+    const auto& [node, index] = *step;
+    path = node.is_map() ? key_path(path, node.entries()[index].key)
+                         : item_path(path, node.item(index), index);
+  }
+  return path;
+}
+
+Node with_path(const Node& root, std::string_view path, const Node& value) {
+  return replaced(root, parse_steps(path), value);
+}
+
+}  // namespace risk
