@@ -19,10 +19,12 @@ struct ApplyRequest {
 
 /// Why a merge fails before there is a result to validate.
 struct MergeFailure {
-  enum class Cause { conflict, repeated_key, other };
+  enum class Cause { conflict, repeated_key, unknown_field, other };
   Cause cause = Cause::other;
+  Node at;  ///< In the new manifest.
   std::string path;
-  std::string detail;
+  std::string detail;  ///< The rival manager, the repeated key, or what else is wrong.
+  Node live;           ///< In a conflict, the rival's value.
 };
 
 struct Applied {

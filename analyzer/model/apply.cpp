@@ -1,0 +1,109 @@
+#include "analyzer/model/apply.h"
+
+#include <algorithm>
+
+#include "analyzer/kube/schema.h"
+#include "analyzer/model/client_side_apply.h"
+#include "analyzer/model/field_set.h"
+#include "analyzer/model/ownership.h"
+#include "analyzer/model/server_side_apply.h"
+#include "analyzer/model/server_updates.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk {
+namespace {
+
+using Failures = std::vector<MergeFailure>;
+
+/// Helm always sends labels and annotations, so a manifest without them deletes nobody else's.
+/// Its own marks are only kept where the cluster shows them, and never added.
+Node as_sent(const Node& declared, const Node& live, const Target& target) {
+  Node metadata = declared["metadata"].with("namespace", live["metadata"]["namespace"]);
+  for (const OwnershipMark& mark : ownership_marks(target)) {
+    const Node& held = live["metadata"][mark.section][mark.key];
+    const Node section = metadata[mark.section].exists() ? metadata[mark.section] : Node::map({});
+    if (!section.is_map()) continue;
+    const bool keeps = held.text() == mark.value && section[mark.key] != held;
+    metadata = metadata.with(mark.section, keeps ? section.with(mark.key, held) : section);
+  }
+  return declared.with("metadata", metadata);
+}
+
+/// What the old manifest has too was installed, so the release is not applied server-side, unless
+/// this upgrade is the first that is.
+Failures new_list_failures(const ApplyRequest& request, const Schema& schema) {
+  Failures failures = keyed_list_failures(request.desired.declared, schema);
+  if (failures.empty() || request.previous == nullptr ||
+      (request.current != nullptr && was_applied_client_side(request.current->live))) {
+    return failures;
+  }
+  for (const MergeFailure& old : keyed_list_failures(request.previous->declared, schema)) {
+    const auto same = std::ranges::find(failures, old.detail, &MergeFailure::detail);
+    if (same != failures.end()) failures.erase(same);
+  }
+  return failures;
+}
+
+Applied merge(const ApplyRequest& request, const Node& previous, const Node& live,
+              const Schema& schema) {
+  const Node desired = as_sent(request.desired.declared, live, request.target);
+  if (request.method == ApplyMethod::server) {
+    Applied applied = server_side_merge(previous, desired, live, schema);
+    if (request.target.forces_conflicts) applied.failures.clear();
+    return applied;
+  }
+  // For an object that it adopts, Helm takes the new manifest as the old one too.
+  const Node original = previous.exists() ? as_sent(previous, live, request.target) : desired;
+  // Helm has no Go type for an APIService.
+  if (schema.type() == Schema::Type::structure && schema.name() != "APIService") {
+    return strategic_merge(original, desired, live, schema);
+  }
+  return {.effective =
+              two_way_merge(original, desired, live).with("apiVersion", desired["apiVersion"])};
+}
+
+Applied update(const ApplyRequest& request, const Schema& schema) {
+  const Object& current = *request.current;
+  const Node& declared = request.desired.declared;
+  const Node previous = request.previous != nullptr ? request.previous->declared : Node();
+  const bool typed = schema.type() == Schema::Type::structure;
+  const bool converted = typed && current.effective["apiVersion"] != declared["apiVersion"];
+  if (previous == declared && (converted || !current.live.exists())) {
+    return {.effective = current.effective,
+            .sent = request.method == ApplyMethod::server || !typed};
+  }
+  Node live = current.live.exists() ? current.live : current.effective;
+  if (typed) live = as_stored(live);
+  // Another version may spell every field differently, so only the metadata carries over.
+  if (converted) live = declared.with("metadata", live["metadata"].without("managedFields"));
+  Applied applied = merge(request, previous, live, schema);
+  applied.sent = applied.sent || converted;
+  applied.effective = as_accepted(applied.effective, current.effective, request.version);
+  return applied;
+}
+
+}  // namespace
+
+Applied apply_object(const ApplyRequest& request) {
+  const Node& declared = request.desired.declared;
+  const Schema schema = Schema::of(declared["apiVersion"].text(), declared["kind"].text());
+  Applied applied = request.current != nullptr
+                        ? update(request, schema)
+                        : Applied{.effective = as_accepted(declared, Node(), request.version)};
+  if (request.method == ApplyMethod::server) {
+    const Failures refused = new_list_failures(request, schema);
+    applied.failures.insert(applied.failures.end(), refused.begin(), refused.end());
+  }
+  Failures distinct;
+  for (MergeFailure& failure : applied.failures) {
+    failure.path = path_to(declared, failure.at).value_or("");
+    const bool repeats = std::ranges::any_of(distinct, [&](const MergeFailure& earlier) {
+      return earlier.cause == failure.cause && earlier.path == failure.path;
+    });
+    if (!repeats) distinct.push_back(std::move(failure));
+  }
+  applied.failures = std::move(distinct);
+  return applied;
+}
+
+}  // namespace risk
