@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "analyzer/model/world.h"
+
+namespace risk {
+
+/// The workloads that have a Service's address in their flags, variables or mounted ConfigMaps.
+class ServiceClients {
+ public:
+  explicit ServiceClients(const World& world);
+
+  /// With a port, only those whose address states it.
+  std::vector<Id> of(const Id& service, std::optional<std::int64_t> port = {}) const;
+
+ private:
+  struct Client {
+    Id workload;
+    std::optional<std::int64_t> port;
+  };
+  void scan(const Workload& workload, std::string_view text, bool is_address);
+
+  std::map<Id, std::vector<Client>> clients_;
+};
+
+}  // namespace risk

@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/traffic.h"
+
+namespace risk::rules::availability::external_address_lost {
+namespace {
+
+std::string_view type_of(const Object& service) {
+  return service.effective["spec"]["type"].text_or("ClusterIP");
+}
+
+/// What asks the provider for one particular address; missing if nothing does.
+Node reserved_address(const Object& service) {
+  const Node& field = service.effective["spec"]["loadBalancerIP"];
+  if (!field.text().empty()) return field;
+  for (const Entry& annotation : service.effective["metadata"]["annotations"].entries()) {
+    if (contains_any(lower(annotation.key),
+                     {"loadbalancerips", "eip-allocations", "load-balancer-ipv4", "azure-pip-name",
+                      "load-balancer-ip-addresses", "lbipam.cilium.io/ips"})) {
+      return annotation.value;
+    }
+  }
+  return {};
+}
+
+Finding deleted(const Upgrade& upgrade, const Object& service) {
+  Finding finding{
+      .subject = service.id,
+      .message = say("{} is deleted with its load balancer", service.id),
+      .impact = "Its address is released, and clients and DNS records that have it lead nowhere",
+      .cause = service.id};
+  const Object* successor = upgrade.after().find(upgrade.sides().later_id(service.id));
+  if (successor == nullptr || type_of(*successor) != "LoadBalancer") return finding;
+  finding.related = {successor->id};
+  const Node address = reserved_address(service);
+  const bool same = address.exists() && address == reserved_address(*successor);
+  finding.impact =
+      same ? say("{} gets the reserved address only once the old one lets go of it", successor->id)
+           : say("{} gets another address, and clients and DNS records that have the old one lead "
+                 "nowhere",
+                 successor->id);
+  return finding;
+}
+
+/// Empty if every node port that the old manifest stated is still open.
+std::string closed_node_port(const Change& change) {
+  for (const Node& port : change.before.declared["spec"]["ports"].items()) {
+    const std::string_view number = port["nodePort"].text_or("0");
+    if (number == "0" ||
+        change.after.effective["spec"]["ports"].item_with("nodePort", number).exists())
+      continue;
+    const Node& twin =
+        change.after.declared["spec"]["ports"].item_with("port", port["port"].text());
+    // The server keeps a node port that the manifest merely stops stating.
+    if (twin["nodePort"].integer_or(0) != 0)
+      return say("moves node port {} to {}", number, twin["nodePort"]);
+  }
+  return "";
+}
+
+std::string what_closes(const Change& change) {
+  const std::string_view was = type_of(change.before);
+  const std::string_view now = type_of(change.after);
+  if (!is_one_of(was, {"LoadBalancer", "NodePort"})) return "";
+  if (was != now && now != "LoadBalancer") return say("changes from {} to {}", was, now);
+  const Node address = reserved_address(change.before);
+  const Node later = reserved_address(change.after);
+  if (was == "LoadBalancer" && address.exists() && address != later)
+    return say("no longer asks for the address {}", address);
+  return closed_node_port(change);
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Object* object : upgrade.deleted()) {
+    if (object->id.is("", "Service") && type_of(*object) == "LoadBalancer")
+      findings.push_back(deleted(upgrade, *object));
+  }
+  for (const Change& change : upgrade.changes("", "Service")) {
+    const std::string closes = change.renamed() ? "" : what_closes(change);
+    if (closes.empty()) continue;
+    findings.push_back({.subject = change.after.id,
+                        .path = "spec.type",
+                        .message = say("{} {}", change.after.id, closes),
+                        .impact = "Clients outside the cluster lose the address that they use",
+                        .fix = "Keep the type and the address, or move the clients first.",
+                        .cause = change.after.id});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "availability/external-address-lost",
+                       .severity = Severity::warning,
+                       .summary =
+                           "A load balancer is deleted or replaced, or a Service loses its address "
+                           "outside the cluster.",
+                       .fix = "Keep the Service's name, or reserve the address and move DNS first.",
+                       .check = check};
+
+}  // namespace risk::rules::availability::external_address_lost

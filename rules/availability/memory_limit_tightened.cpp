@@ -1,0 +1,43 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/model/container_change.h"
+#include "analyzer/model/pod_resources.h"
+
+namespace risk::rules::availability::memory_limit_tightened {
+namespace {
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const ContainerChange& change : container_changes(upgrade)) {
+    const Node& stated = change.after["resources"]["limits"]["memory"];
+    const double now = amount_of(stated).value_or(0);
+    const double was = container_amount(upgrade.before(), change.workload.before.id().ns,
+                                        change.before, "limits", "memory")
+                           .value_or(0);
+    const bool is_first = was <= 0;
+    if (now <= 0 || (!is_first && now >= was) || !change.keeps_running()) continue;
+    findings.push_back(
+        {.subject = change.id(),
+         .at = stated,
+         .key = change.name(),
+         .severity = is_first || now <= was / 2 ? Severity::warning : Severity::note,
+         .message = is_first ? say("{} gets its first memory limit, {}", change.label(), stated)
+                             : say("{} has its memory limit lowered from {} to {}", change.label(),
+                                   amount_text(was), stated),
+         .impact = "It is killed whenever it needs more"});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "availability/memory-limit-tightened",
+    .severity = Severity::warning,
+    .summary = "A running container gets its first memory limit, or a much lower one.",
+    .fix =
+        "Compare the limit with what the pods use (kubectl top pod), and set resources in the "
+        "values.",
+    .many = "{} workloads get tighter memory limits",
+    .check = check};
+
+}  // namespace risk::rules::availability::memory_limit_tightened

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <set>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/pod_resources.h"
+#include "analyzer/model/scaling.h"
+#include "analyzer/model/scheduling.h"
+
+namespace risk::rules::availability::no_node_fits {
+namespace {
+
+/// Drops the nodes that are too small for the pod, and says in what if none is left.
+std::string too_large(const World& world, const Workload& workload,
+                      std::vector<const Object*>& nodes) {
+  std::set<std::string> resources;
+  for (const Node& container : workload.containers()) {
+    for (const std::string_view bound : {"requests", "limits"}) {
+      for (const Entry& entry : container["resources"][bound].entries())
+        resources.insert(entry.key);
+    }
+  }
+  for (const std::string& resource : resources) {
+    const double wanted = pod_amount(world, workload, "requests", resource);
+    std::erase_if(nodes, [&](const Object* node) {
+      const Node& allocatable = node->effective["status"]["allocatable"];
+      // A node lacks an extended resource that it does not list.
+      const bool is_known =
+          allocatable[resource].exists() || (allocatable.exists() && contains(resource, "/"));
+      return is_known && amount_of(allocatable[resource]).value_or(0) < wanted;
+    });
+    if (nodes.empty())
+      return say("it requests {} of {}, more than any node for it has", amount_text(wanted),
+                 resource);
+  }
+  return "";
+}
+
+/// Empty if the nodes can take all the pods.
+std::string obstacle(const World& world, const Workload& workload) {
+  std::vector<const Object*> nodes = eligible_nodes(world, workload.spec());
+  if (nodes.empty()) {
+    const bool selects_some = std::ranges::any_of(known_nodes(world), [&](const Object& node) {
+      return selects_node(workload.spec(), node);
+    });
+    return selects_some ? "it does not tolerate the taints of any node that it selects"
+                        : "its node selector and affinity match no node";
+  }
+  if (std::string reason = too_large(world, workload, nodes); !reason.empty()) return reason;
+  const std::int64_t pods = settled_pods(world, workload).value_or(0);
+  for (const Node& term : required_terms(workload, "podAntiAffinity")) {
+    if (term["topologyKey"].text() == hostname_label && term_matches(term, workload, workload) &&
+        pods > std::ssize(nodes)) {
+      return say("its {} pods repel each other, with {} to run on", pods,
+                 count_of(nodes.size(), "node"));
+    }
+  }
+  return "";
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (known_nodes(upgrade.after()).empty()) return findings;
+  for (const NewPods& pods : upgrade.derived<PodsToStart>().all) {
+    const Id& id = pods.after.id();
+    const bool is_daemon = id.kind == "DaemonSet";
+    const std::string reason = obstacle(upgrade.after(), pods.after);
+    // A DaemonSet for nodes that the cluster does not have is common, and so is a pool scaled to
+    // nothing.
+    if (reason.empty() ||
+        (pods.before ? !obstacle(upgrade.before(), *pods.before).empty() : is_daemon))
+      continue;
+    findings.push_back(
+        {.subject = id,
+         .at = pods.after.spec(),
+         .message = say("{} does not fit the nodes: {}", id, reason),
+         .impact = is_daemon ? "Its pods are stopped, and no new ones start"
+                             : "New pods stay Pending, unless an autoscaler adds a node for them",
+         .cause = id});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "availability/no-node-fits",
+                       .severity = Severity::warning,
+                       .summary = "No node in the snapshot can take the new pods.",
+                       .fix = "Correct the selector, tolerations or requests, or add a node first.",
+                       .check = check};
+
+}  // namespace risk::rules::availability::no_node_fits

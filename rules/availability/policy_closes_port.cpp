@@ -1,0 +1,51 @@
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/traffic.h"
+
+namespace risk::rules::availability::policy_closes_port {
+namespace {
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (upgrade.after().of_kind(groups::networking, "NetworkPolicy").empty()) return findings;
+  const Traffic& before = upgrade.before().derived<Traffic>();
+  const Traffic& after = upgrade.after().derived<Traffic>();
+  for (const WorkloadChange& change : upgrade.workloads()) {
+    const std::vector<const Object*> policies = after.policies(change.after, "Ingress");
+    if (policies.empty() || !change.after.keeps_running()) continue;
+    const std::set<Port> served = before.served_ports(change.before);
+    std::vector<Port> closed;
+    std::vector<Port> narrowed;
+    for (const Port& port : after.served_ports(change.after)) {
+      const Reach reach = after.reach(change.after, "Ingress", port);
+      if (!served.contains(port) || reach >= before.reach(change.before, "Ingress", port)) continue;
+      (reach == Reach::nobody ? closed : narrowed).push_back(port);
+    }
+    if (closed.empty() && narrowed.empty()) continue;
+    const Object& policy = blamed_policy(upgrade, policies);
+    const std::vector<Port>& ports = closed.empty() ? narrowed : closed;
+    findings.push_back(
+        {.subject = policy.id,
+         .path = "spec.ingress",
+         .key = to_text(change.after.id()),
+         .message = say("{} closes {} {} of {} to {}", policy.id,
+                        ports.size() == 1 ? "port" : "ports", list_of(ports), change.after.id(),
+                        closed.empty() ? "all but the peers that it lists" : "everyone"),
+         .impact = say("{} lose their connections, if the network plugin enforces policies",
+                       closed.empty() ? "Other clients" : "Its clients"),
+         .related = {change.after.id()}});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "availability/policy-closes-port",
+    .severity = Severity::warning,
+    .summary = "A NetworkPolicy closes a port that running pods serve, to all clients or to some.",
+    .fix = "Allow the pods' own port, not the Service's, from every client that needs it.",
+    .many = "{} NetworkPolicies close ports that are in use",
+    .check = check};
+
+}  // namespace risk::rules::availability::policy_closes_port

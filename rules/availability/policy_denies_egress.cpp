@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/traffic.h"
+
+namespace risk::rules::availability::policy_denies_egress {
+namespace {
+
+bool denies_all(const std::vector<const Object*>& policies) {
+  return !policies.empty() && std::ranges::all_of(policies, [](const Object* policy) {
+    return policy->effective["spec"]["egress"].size() == 0;
+  });
+}
+
+/// OpenShift's resolver listens on 5353, and policies see the port behind the Service.
+bool reaches_dns(const Traffic& traffic, const Workload& workload) {
+  return traffic.reach(workload, "Egress", {53, "UDP"}) != Reach::nobody ||
+         traffic.reach(workload, "Egress", {5353, "UDP"}) != Reach::nobody;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (upgrade.after().of_kind(groups::networking, "NetworkPolicy").empty()) return findings;
+  const Traffic& before = upgrade.before().derived<Traffic>();
+  const Traffic& after = upgrade.after().derived<Traffic>();
+  for (const WorkloadChange& change : upgrade.workloads()) {
+    const std::vector<const Object*> policies = after.policies(change.after, "Egress");
+    const bool loses_all =
+        denies_all(policies) && !denies_all(before.policies(change.before, "Egress"));
+    const bool loses_dns = !reaches_dns(after, change.after) && reaches_dns(before, change.before);
+    if (!loses_all && !loses_dns) continue;
+    const Object& policy = blamed_policy(upgrade, policies);
+    findings.push_back(
+        {.subject = policy.id,
+         .path = "spec.policyTypes",
+         .key = to_text(change.after.id()),
+         .message = say("{} denies {} {}", policy.id, change.after.id(),
+                        loses_all ? "all outgoing traffic" : "DNS"),
+         .impact = say("Its pods {}, if the network plugin enforces policies",
+                       loses_all ? "reach neither DNS nor anything else" : "cannot resolve names"),
+         .related = {change.after.id()},
+         .cause = policy.id});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "availability/policy-denies-egress",
+    .severity = Severity::warning,
+    .summary = "A NetworkPolicy cuts running pods off from all outgoing traffic, or from DNS.",
+    .fix =
+        "Allow DNS and what the pods depend on. To allow everything, write egress: [{}], not [].",
+    .check = check};
+
+}  // namespace risk::rules::availability::policy_denies_egress

@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <set>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/references.h"
+#include "analyzer/model/service_clients.h"
+#include "analyzer/model/traffic.h"
+
+namespace risk::rules::availability::service_address_gone {
+namespace {
+
+/// A Service that is deleted, or one of its ports.
+struct Gone {
+  const Object& service;
+  std::optional<std::int64_t> port;
+  Node at;
+  std::string message;
+  bool for_monitoring;
+};
+
+bool is_headless(const Object& service) {
+  return service.effective["spec"]["clusterIP"].text() == "None";
+}
+
+bool is_monitoring_name(std::string_view name) {
+  return contains_any(name,
+                      {"metric", "monitor", "prom", "exporter", "health", "pprof", "telemetry"});
+}
+
+/// Whether the pods behind a Service, or their successors, go on running.
+bool backends_remain(const Upgrade& upgrade, const Object& service) {
+  return upgrade.sides().later_id(service.id) != service.id ||
+         std::ranges::any_of(backends_of(upgrade.before(), service), [&](const Workload* workload) {
+           return upgrade.after().workload(upgrade.sides().later_id(workload->id())) != nullptr;
+         });
+}
+
+/// Whether the inputs show who used the address: an Ingress, a webhook or another workload.
+bool had_known_clients(const Upgrade& upgrade, const Gone& gone) {
+  for (const Reference* reference : upgrade.before().derived<References>().to(gone.service.id)) {
+    if (upgrade.before().workload(reference->from->id) == nullptr) return true;
+  }
+  const std::vector<Id> own = ids_of(backends_of(upgrade.before(), gone.service));
+  return std::ranges::any_of(
+      upgrade.before().derived<ServiceClients>().of(gone.service.id, gone.port),
+      [&](const Id& client) { return std::ranges::count(own, client) == 0; });
+}
+
+Finding judge(const Upgrade& upgrade, const Gone& gone) {
+  const Id& id = gone.service.id;
+  Finding finding{
+      .subject = id,
+      .at = gone.at,
+      .key = to_text(gone.port.value_or(0)),
+      .message = gone.message,
+      .impact = "Clients that are not shown here, and that use this address, can no longer connect",
+      .related = upgrade.after().derived<ServiceClients>().of(id, gone.port),
+      .cause = id};
+  if (!finding.related.empty()) {
+    finding.impact = say("{} is still set up to connect to it", list_of(finding.related));
+  } else if (gone.for_monitoring || is_headless(gone.service) ||
+             !backends_remain(upgrade, gone.service) || had_known_clients(upgrade, gone)) {
+    finding.severity = Severity::note;
+  }
+  return finding;
+}
+
+void check_ports(const Upgrade& upgrade, const Change& change, Findings& findings) {
+  // Clients of a headless Service or an alias connect to the pods' own ports.
+  if (change.renamed() || is_headless(change.after) ||
+      change.after.effective["spec"]["type"].text() == "ExternalName")
+    return;
+  const Node& later = change.after.effective["spec"]["ports"];
+  std::set<Port> kept;
+  for (const Node& item : later.items()) kept.insert(read_port(item, "port"));
+  for (const Node& item : change.before.effective["spec"]["ports"].items()) {
+    const Port port = read_port(item, "port");
+    if (kept.contains(port)) continue;
+    const Node& moved = later.item_with("name", item["name"].text())["port"];
+    const std::string message = moved.exists() && moved != item["port"]
+                                    ? say("{} moves port {} to {}", change.after.id, port, moved)
+                                    : say("{} loses port {}", change.after.id, port);
+    findings.push_back(judge(upgrade, {change.before, port.number, moved.exists() ? moved : item,
+                                       message, is_monitoring_name(item["name"].text())}));
+  }
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Change& change : upgrade.changes("", "Service"))
+    check_ports(upgrade, change, findings);
+  for (const Object* service : upgrade.deleted()) {
+    const Id& id = service->id;
+    if (!id.is("", "Service") || service->lifecycle != Lifecycle::managed) continue;
+    const Node& spec = service->effective["spec"];
+    const bool for_monitoring = id.name.ends_with("-metrics") ||
+                                std::ranges::all_of(spec["ports"].items(), [](const Node& port) {
+                                  return is_monitoring_name(port["name"].text());
+                                });
+    const Id& successor = upgrade.sides().later_id(id);
+    Finding finding = judge(upgrade, {*service,
+                                      {},
+                                      {},
+                                      successor == id ? say("{} is deleted", id)
+                                                      : say("{} is replaced by {}", id, successor),
+                                      for_monitoring});
+    // The list of changes shows the deletion, and a load balancer has a rule of its own.
+    const bool needs_saying =
+        !finding.related.empty() || (!finding.severity && spec["type"].text() != "LoadBalancer");
+    if (needs_saying) findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "availability/service-address-gone",
+    .severity = Severity::warning,
+    .summary = "A Service, or one of its ports, goes away while clients may still use it.",
+    .fix = "Keep the old name and port until the clients have moved.",
+    .many = "{} Services lose an address that clients may use",
+    .check = check};
+
+}  // namespace risk::rules::availability::service_address_gone

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/environment.h"
+
+namespace risk::rules::behavior::config_not_picked_up {
+namespace {
+
+/// What running pods go on using of one ConfigMap or Secret.
+struct Stale {
+  std::set<std::string> keys;
+  std::string_view how;
+};
+using StaleSources = std::map<Id, Stale>;
+
+constexpr std::string_view as_variables = "as environment variables";
+constexpr std::string_view through_sub_path = "through a subPath, which is never refreshed";
+constexpr std::string_view as_files = "as files, which it may not reload";
+
+void mark(StaleSources& into, const Id& source, const std::string& key, std::string_view how) {
+  Stale& stale = into[source];
+  if (how == as_files && !stale.how.empty() && stale.how != as_files) return;
+  if (stale.how == as_files && how != as_files) stale.keys.clear();
+  stale.how = how;
+  stale.keys.insert(key);
+}
+
+/// Marks the variables of `one` that are not the same in `other`.
+void mark_variables(const Upgrade& upgrade, const Environment& one, const Environment& other,
+                    StaleSources& into) {
+  for (const auto& [name, variable] : one.variables) {
+    if (!variable.source || !variable.value.exists()) continue;
+    // A source that is missing on a side is not a change of its content.
+    if (!upgrade.before().find(*variable.source) || !upgrade.after().find(*variable.source))
+      continue;
+    const auto twin = other.variables.find(name);
+    const bool same =
+        twin != other.variables.end() &&
+        (!twin->second.value.exists() || twin->second.value.reveal() == variable.value.reveal());
+    if (!same) mark(into, *variable.source, variable.key, as_variables);
+  }
+}
+
+void mark_files(const Upgrade& upgrade, const MountedFiles& files, StaleSources& into) {
+  const Object* before = upgrade.before().find(files.source);
+  const Object* after = upgrade.after().find(files.source);
+  if (before == nullptr || after == nullptr) return;
+  for (const Entry& entry : after->effective["data"].entries()) {
+    if (!files.includes(entry.key) || before->effective["data"][entry.key] == entry.value) continue;
+    mark(into, files.source, entry.key, files.refreshed ? as_files : through_sub_path);
+  }
+}
+
+StaleSources stale_sources(const Upgrade& upgrade, const Workload& workload) {
+  const bool reloads_files = std::ranges::any_of(workload.containers(), [](const Node& container) {
+    return contains(container["name"].text(), "reload") ||
+           contains(container["image"].text(), "reload");
+  });
+  StaleSources stale;
+  for (const Node& container : workload.containers()) {
+    const Environment before = environment_of(upgrade.before(), workload, container);
+    const Environment after = environment_of(upgrade.after(), workload, container);
+    mark_variables(upgrade, before, after, stale);
+    mark_variables(upgrade, after, before, stale);
+    for (const MountedFiles& files : mounted_files(workload, container)) {
+      if (!files.refreshed || !reloads_files) mark_files(upgrade, files, stale);
+    }
+  }
+  return stale;
+}
+
+/// Reloader and Wave restart the workloads that ask for it.
+bool restarted_by_controller(const Workload& workload) {
+  for (const Node& holder : {workload.object.effective, workload.pod}) {
+    for (const Entry& annotation : holder["metadata"]["annotations"].entries()) {
+      if (contains_any(annotation.key, {"reloader.stakater.com/", "wave.pusher.com/"}) &&
+          annotation.value.text() != "false")
+        return true;
+    }
+  }
+  return false;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (upgrade.changes("", "ConfigMap").empty() && upgrade.changes("", "Secret").empty())
+    return findings;
+  for (const WorkloadChange& change : upgrade.workloads()) {
+    const Workload& workload = change.after;
+    if (change.restarts || change.before.pod != workload.pod || !workload.keeps_running()) continue;
+    if (workload.replicas() == 0 || restarted_by_controller(workload)) continue;
+    for (const auto& [source, stale] : stale_sources(upgrade, workload)) {
+      findings.push_back(
+          {.subject = source,
+           .at = upgrade.after().find(source)->effective["data"][*stale.keys.begin()],
+           .key = to_text(workload.id()),
+           .severity = stale.how == as_files ? Severity::note : Severity::warning,
+           .message = say("{} changes {}, but {} does not restart", source, list_of(stale.keys),
+                          workload.id()),
+           .impact =
+               say("It reads them {}: running pods keep the old values until some later restart",
+                   stale.how),
+           .related = {workload.id()},
+           .cause = source});
+    }
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "behavior/config-not-picked-up",
+    .severity = Severity::warning,
+    .summary = "A ConfigMap or Secret changes, but the pods that read it at start do not restart.",
+    .fix =
+        "Put a checksum of it in the pod annotations, or run kubectl rollout restart after the "
+        "upgrade.",
+    .check = check};
+
+}  // namespace risk::rules::behavior::config_not_picked_up

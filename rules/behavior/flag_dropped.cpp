@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/container_change.h"
+#include "analyzer/model/environment.h"
+#include "analyzer/model/program_flags.h"
+#include "analyzer/model/storage.h"
+
+namespace risk::rules::behavior::flag_dropped {
+namespace {
+
+using Flags = std::map<std::string, std::vector<Argument>>;
+
+/// Leaves out a value that is attached to the name, as in -Xmx512m and -p8080.
+std::string flag_key(const Argument& flag) {
+  if (flag.spelled.starts_with("-Xm") || flag.spelled.starts_with("-Xs"))
+    return flag.spelled.substr(0, 4);
+  const bool short_with_number =
+      !flag.spelled.starts_with("--") && parse_integer(flag.name.substr(1));
+  return short_with_number ? flag.name.substr(0, 1) : plain_name(flag.name);
+}
+
+/// In a script of several commands, short options are mostly those of `set`, `test` or `mkdir`.
+bool is_script_plumbing(const Argument& flag) {
+  if (flag.spelled.starts_with("--") || flag.name.size() > 4) return false;
+  return contains_any(replace_all(trim(flag.at.text()), "\\\n", " "), {"\n", ";", "&&", "|"});
+}
+
+Flags flags_of(const Node& container) {
+  Flags flags;
+  for (const Argument& flag : container_arguments(container)) {
+    if (flag.name.empty() || is_script_plumbing(flag)) continue;
+    // Other rules judge these.
+    if (verbosity_of(flag) || is_dry_run_name(flag.name)) continue;
+    flags[flag_key(flag)].push_back(flag);
+  }
+  return flags;
+}
+
+/// Many programs read --log-format from a variable such as APP_LOG_FORMAT too.
+bool moves_to_variable(const std::string& key, const Environment& before,
+                       const Environment& after) {
+  return key.size() > 2 && std::ranges::any_of(after.variables, [&](const auto& variable) {
+           return !before.variables.contains(variable.first) &&
+                  plain_name(variable.first).ends_with(key);
+         });
+}
+
+/// With `name` set to what the message calls each: one value of a repeated flag is spelled out.
+std::vector<Argument> dropped_flags(const Upgrade& upgrade, const ContainerChange& change) {
+  const Flags later = flags_of(change.after);
+  const Environment before =
+      environment_of(upgrade.before(), change.workload.before, change.before);
+  const Environment after = environment_of(upgrade.after(), change.workload.after, change.after);
+  std::vector<Argument> dropped;
+  for (const auto& [key, uses] : flags_of(change.before)) {
+    const auto kept = later.find(key);
+    if (kept == later.end()) {
+      const bool negated =
+          later.contains("no" + key) || (key.starts_with("no") && later.contains(key.substr(2)));
+      if (!negated && !moves_to_variable(key, before, after)) dropped.push_back(uses.front());
+    } else if (kept->second.size() < uses.size()) {
+      for (Argument use : uses) {
+        if (std::ranges::count(kept->second, use.value, &Argument::value) > 0) continue;
+        use.spelled = say("{}={}", use.spelled, use.value.value_or(""));
+        dropped.push_back(std::move(use));
+      }
+    }
+  }
+  return dropped;
+}
+
+/// The ConfigMap that the flag names, directly or by a path into its mount, if it is gone for good.
+std::optional<Id> deleted_config(const Upgrade& upgrade, const ContainerChange& change,
+                                 const Argument& flag) {
+  if (!flag.value || flag.value->empty()) return std::nullopt;
+  const std::vector<std::string_view> parts = split(*flag.value, '/');
+  std::vector<Id> named;
+  if (parts.size() <= 2 && !parts[0].empty() && contains_any(flag.name, {"config", "cm"})) {
+    named.push_back(make_id("", "ConfigMap",
+                            parts.size() == 2 ? parts[0] : change.workload.before.id().ns,
+                            parts.back()));
+  }
+  for (const MountedFiles& files : mounted_files(change.workload.before, change.before)) {
+    if (files.source.kind == "ConfigMap" && path_below(files.path, *flag.value))
+      named.push_back(files.source);
+  }
+  for (const Id& id : named) {
+    if (upgrade.deletes(id) && upgrade.sides().later_id(id) == id) return id;
+  }
+  return std::nullopt;
+}
+
+/// Dropping --enable-x=false is how a chart turns x on.
+bool only_turns_on(const Argument& flag) {
+  return contains(flag.name, "enable") && !is_switched_on(flag.value);
+}
+
+Finding describe(const Upgrade& upgrade, const ContainerChange& change,
+                 const std::vector<Argument>& dropped) {
+  Strings names;
+  for (const Argument& flag : dropped) names.push_back(flag.spelled);
+  Finding finding{.subject = change.id(),
+                  .at = dropped.front().at,
+                  .key = change.name(),
+                  .message = say("{} loses {}", change.label(), list_words(names)),
+                  .impact = "The same program falls back to its defaults"};
+  for (const Argument& flag : dropped) {
+    const std::optional<Id> config = deleted_config(upgrade, change, flag);
+    if (!config) continue;
+    finding.impact = say("It starts without its settings in {}, which is deleted", *config);
+    finding.related = {*config};
+    finding.fix =
+        "Move the settings to where the new version reads them; see the chart's upgrade notes.";
+    finding.cause = config;
+    return finding;
+  }
+  if (!change.same_image()) finding.impact = "The new image decides what happens instead";
+  if (!change.same_image() || std::ranges::all_of(dropped, only_turns_on))
+    finding.severity = Severity::note;
+  return finding;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const ContainerChange& change : container_changes(upgrade)) {
+    const std::vector<Argument> dropped = dropped_flags(upgrade, change);
+    if (!dropped.empty()) findings.push_back(describe(upgrade, change, dropped));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "behavior/flag-dropped",
+    .severity = Severity::warning,
+    .summary = "A flag disappears from a container's command line or shell script.",
+    .fix =
+        "Restore the flag. The chart may have renamed the values key, or a list in the values may "
+        "replace the chart's own.",
+    .many = "{} workloads lose flags",
+    .check = check};
+
+}  // namespace risk::rules::behavior::flag_dropped

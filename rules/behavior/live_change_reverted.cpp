@@ -1,0 +1,124 @@
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/scaling.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk::rules::behavior::live_change_reverted {
+namespace {
+
+/// One place in the four trees of an object.
+struct Place {
+  Node stated;  ///< In the new manifest, as written.
+  Node old;     ///< In the old manifest.
+  Node live;
+  Node result;
+
+  Place operator[](std::string_view key) const {
+    return {stated[key], old[key], live[key], result[key]};
+  }
+  Place item(std::size_t index) const {
+    const std::string_view name = stated.item(index)["name"].text();
+    const auto pick = [&](const Node& list) {
+      return name.empty() ? list.item(index) : list.item_with("name", name);
+    };
+    return {stated.item(index), pick(old), pick(live), pick(result)};
+  }
+  /// Whether the items of the four lists can be matched one by one.
+  bool has_matching_items() const {
+    if (!stated.item(0).is_map()) return false;
+    return stated.item(0)["name"].exists() ||
+           (old.size() == live.size() && live.size() == result.size());
+  }
+};
+
+struct Reverted {
+  std::string path;
+  Place place;
+};
+
+void find_reverted(const Place& place, const std::string& path, std::vector<Reverted>& into) {
+  if (!place.old.exists() || !place.live.exists() || place.live == place.old ||
+      place.live == place.result)
+    return;
+  if (place.stated.is_map()) {
+    for (const Entry& entry : place.stated.entries()) {
+      // A bundle is filled in by a controller, and has a rule of its own.
+      if (entry.key == "caBundle" ||
+          (path.empty() && is_one_of(entry.key, {"status", "apiVersion"})))
+        continue;
+      find_reverted(place[entry.key], key_path(path, entry.key), into);
+    }
+  } else if (place.has_matching_items()) {
+    for (std::size_t index = 0; index < place.stated.size(); ++index) {
+      find_reverted(place.item(index), item_path(path, place.stated.item(index), index), into);
+    }
+  } else if (place.stated.exists()) {
+    into.push_back({path, place});
+  }
+}
+
+/// What the new manifest states, without what others are meant to change.
+Node stated_fields(const Upgrade& upgrade, const Write& write) {
+  Node stated = write.object.declared;
+  if (stated["aggregationRule"].exists()) return stated.without("rules");
+  if (write.object.id.is("", "Secret")) {
+    const Node& data = upgrade.sides().new_side.find(write.object.id)->effective["data"];
+    // An offline render makes up passwords, which then differ from the live ones too.
+    const bool trusted =
+        upgrade.setting().target.faithful_secrets || data == write.previous->effective["data"];
+    return stated.without("stringData").with("data", trusted ? data : Node());
+  }
+  const Node& live_count = write.current->effective["spec"]["replicas"];
+  const bool falls =
+      live_count.integer_or(0) > write.object.effective["spec"]["replicas"].integer_or(0);
+  if (upgrade.after().workload(write.object.id) &&
+      (falls || autoscaler_of(upgrade.before(), write.object.id))) {
+    return stated.with("spec", stated["spec"].without("replicas"));
+  }
+  return stated;
+}
+
+/// Only a number or a switch is certain to be short, and no credential.
+std::string impact_of(const Place& place) {
+  if (place.live.is_number() || place.live.is_boolean()) {
+    return say("The live value {} becomes {}, which undoes whatever it was set for", place.live,
+               place.result);
+  }
+  return "The chart's value replaces the live one, which undoes whatever it was set for";
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Write& write : upgrade.writes()) {
+    if (write.previous == nullptr || write.current == nullptr || !write.current->live.exists())
+      continue;
+    if (!write.applied.failures.empty()) continue;
+    std::vector<Reverted> reverted;
+    find_reverted({stated_fields(upgrade, write), write.previous->effective,
+                   write.current->effective, write.object.effective},
+                  "", reverted);
+    if (reverted.empty()) continue;
+    Strings paths;
+    for (const Reverted& field : reverted) paths.push_back(field.path);
+    findings.push_back(
+        {.subject = write.object.id,
+         .path = paths.front(),
+         .message = say("{} was changed in the cluster, and the upgrade overwrites {}",
+                        write.object.id, list_of(paths)),
+         .impact = impact_of(reverted.front().place)});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "behavior/live-change-reverted",
+                       .severity = Severity::warning,
+                       .summary =
+                           "The upgrade overwrites a value that was changed in the cluster by hand "
+                           "or by a controller.",
+                       .fix = "Put the live value in the values, if it is still needed.",
+                       .many = "The upgrade overwrites live changes to {} objects",
+                       .check = check};
+
+}  // namespace risk::rules::behavior::live_change_reverted

@@ -1,0 +1,63 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/model/scaling.h"
+
+namespace risk::rules::behavior::pods_do_not_roll {
+namespace {
+
+struct Brake {
+  std::string reason;
+  Node at;
+};
+
+std::optional<Brake> brake_of(const Workload& workload) {
+  const Node& spec = workload.object.effective["spec"];
+  if (spec["paused"].boolean_or(false)) return Brake{"it is paused", spec["paused"]};
+  const Node& type = spec["updateStrategy"]["type"];
+  if (type.text() == "OnDelete") return Brake{"its update strategy is OnDelete", type};
+  const Node& partition = spec["updateStrategy"]["rollingUpdate"]["partition"];
+  if (partition.integer_or(0) > 0) return Brake{say("its partition is {}", partition), partition};
+  return std::nullopt;
+}
+
+std::string pods_held_back(const Workload& workload, const Brake& brake) {
+  const std::int64_t total = stated_pods(workload).value_or(0);
+  const std::int64_t held = brake.at.integer_or(total);
+  return held < total ? say("{} of its {} pods keep", held, total) : "Its pods keep";
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const WorkloadChange& change : upgrade.workloads()) {
+    if (change.renamed() || change.before.spec() == change.after.spec() ||
+        change.after.replicas() == 0)
+      continue;
+    const std::optional<Brake> brake = brake_of(change.after);
+    if (!brake) continue;
+    // Whoever runs with OnDelete already replaces pods by hand.
+    const std::optional<Brake> earlier = brake_of(change.before);
+    const bool habitual =
+        earlier && (brake->at.is_string() ? earlier->at == brake->at
+                                          : brake->at.integer_or(0) < earlier->at.integer_or(0));
+    findings.push_back({.subject = change.after.id(),
+                        .at = brake->at,
+                        .severity = habitual ? Severity::note : Severity::warning,
+                        .message = say("{} gets a new pod template but does not roll it out: {}",
+                                       change.after.id(), brake->reason),
+                        .impact = say("{} the old template, although Helm reports success",
+                                      pods_held_back(change.after, *brake))});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "behavior/pods-do-not-roll",
+    .severity = Severity::warning,
+    .summary =
+        "A pod template changes, but OnDelete, a partition or a pause keeps the old pods running.",
+    .fix =
+        "After the upgrade, delete the pods one by one, lower the partition or resume the rollout.",
+    .check = check};
+
+}  // namespace risk::rules::behavior::pods_do_not_roll

@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/data_fate.h"
+
+namespace risk::rules::data::claim_deleted {
+namespace {
+
+std::string what_users_get(const Upgrade& upgrade, const Id& claim, std::vector<Id>& related) {
+  const std::vector<Id> holders = ids_of(upgrade.after().derived<ClaimUsers>().of(claim));
+  if (!holders.empty()) {
+    related = holders;
+    return say("; {} still mounts it, and cannot start new pods", list_of(holders));
+  }
+  related = ids_of(upgrade.before().derived<ClaimUsers>().of(claim));
+  for (const Id& user : std::vector<Id>(related)) {
+    const Workload* successor = upgrade.derived<Successions>().successor_of(user);
+    if (successor == nullptr) continue;
+    if (successor->id() != user) related.push_back(successor->id());
+    return say("; {} starts without it", successor->id());
+  }
+  return "";
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Object* claim : upgrade.deleted()) {
+    const Id& id = claim->id;
+    if (!id.is("", "PersistentVolumeClaim") || upgrade.deletes(make_id("", "Namespace", "", id.ns)))
+      continue;
+    Finding finding{.subject = id, .message = say("{} is deleted", id), .cause = id};
+    finding.impact =
+        fate_of_files(upgrade.before(), id) + what_users_get(upgrade, id, finding.related);
+    if (const Id& successor = upgrade.sides().later_id(id); successor != id) {
+      finding.message = say("{} is deleted, and claim {} is a new one", id, successor.name);
+      finding.related.push_back(successor);
+      finding.fix =
+          "Keep the old name, or protect the old claim and give it to the chart as an existing "
+          "claim.";
+    }
+    finding.commands = {
+        say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(id))};
+    findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "data/claim-deleted",
+    .severity = Severity::error,
+    .summary = "A PersistentVolumeClaim leaves the manifest, so Helm deletes it.",
+    .fix =
+        "Keep the claim in the chart, or annotate it with helm.sh/resource-policy: keep before the "
+        "upgrade.",
+    .check = check};
+
+}  // namespace risk::rules::data::claim_deleted

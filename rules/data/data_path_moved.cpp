@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/container_change.h"
+#include "analyzer/model/data_fate.h"
+#include "analyzer/model/environment.h"
+
+namespace risk::rules::data::data_path_moved {
+namespace {
+
+/// A container's mounts and settings on one side.
+struct Layout {
+  std::vector<Mount> mounts;
+  std::vector<Parameter> parameters;
+  std::vector<std::string_view> files;
+
+  Layout(const World& world, const Workload& workload, const Node& container)
+      : mounts(mounts_of(workload, container)),
+        parameters(parameters_of(world, workload, container)),
+        files(mounted_texts(world, workload, container)) {}
+
+  /// Where a path is on the claim behind `claim`; nothing if it is not on it.
+  std::optional<std::string> place_of(std::string_view path, const Mount& claim) const {
+    const Mount* mount = mount_holding(mounts, path);
+    if (mount == nullptr || !mount->shares_claim_with(claim)) return std::nullopt;
+    const std::string rest = path_below(mount->path, path).value_or("");
+    return say("/{}{}{}", mount->sub_path, mount->sub_path.empty() || rest.empty() ? "" : "/",
+               rest);
+  }
+
+  bool mentions(const std::string& path) const {
+    return std::ranges::any_of(files,
+                               [&](std::string_view text) { return contains(text, path); }) ||
+           std::ranges::any_of(parameters,
+                               [&](const Parameter& item) { return contains(item.value, path); });
+  }
+};
+
+struct Move {
+  std::string path;  ///< Where the program looks after the upgrade.
+  std::string was;   ///< Where on the claim its data is.
+  Node at;
+};
+
+bool names_data(const Parameter& parameter) {
+  const std::string name = lower(parameter.name);
+  return parameter.value.starts_with('/') &&
+         !contains_any(name, {"log", "tmp", "temp", "cache", "conf", "plugin", "file"}) &&
+         contains_any(name, {"data", "storage", "db", "home", "dir", "path"});
+}
+
+std::optional<Move> move_of(const Layout& before, const Layout& after, const Mount& old,
+                            const Mount& now) {
+  bool guided = false;
+  for (const Parameter& pointer : before.parameters) {
+    if (!names_data(pointer) || mount_holding(before.mounts, pointer.value) != &old) continue;
+    const auto twin = std::ranges::find(after.parameters, pointer.name, &Parameter::name);
+    if (twin == after.parameters.end()) continue;
+    guided = true;
+    const std::optional<std::string> was = before.place_of(pointer.value, old);
+    if (after.place_of(twin->value, old) != was) {
+      return Move{twin->value, was.value_or(""), twin->value == pointer.value ? now.at : twin->at};
+    }
+  }
+  const std::string was = "/" + old.sub_path;
+  if (guided || after.place_of(old.path, old) == was) return std::nullopt;
+  const bool follows =
+      now.path != old.path && after.mentions(now.path) && !before.mentions(now.path);
+  if (follows && now.sub_path == old.sub_path) return std::nullopt;
+  return Move{follows ? now.path : old.path, was, now.at};
+}
+
+/// The mount of the same claim that is most like the old one.
+const Mount* counterpart(const Layout& after, const Mount& old) {
+  const auto likeness = [&](const Mount& mount) {
+    return (mount.path == old.path ? 2 : 0) + (mount.sub_path == old.sub_path ? 1 : 0);
+  };
+  const Mount* best = nullptr;
+  for (const Mount& mount : after.mounts) {
+    if (mount.shares_claim_with(old) && (best == nullptr || likeness(mount) > likeness(*best)))
+      best = &mount;
+  }
+  return best;
+}
+
+void check_container(const Upgrade& upgrade, const ContainerChange& change, Findings& findings) {
+  const Layout before(upgrade.before(), change.workload.before, change.before);
+  const Layout after(upgrade.after(), change.workload.after, change.after);
+  for (const Mount& old : before.mounts) {
+    const Mount* now = counterpart(after, old);
+    const std::optional<Move> move =
+        now != nullptr ? move_of(before, after, old, *now) : std::nullopt;
+    if (!move) continue;
+    const std::optional<std::string> place = after.place_of(move->path, old);
+    const Id& claim = old.claims.front();
+    findings.push_back(
+        {.subject = change.id(),
+         .at = move->at,
+         .key = say("{} {}", change.name(), old.path),
+         .message =
+             place ? say("{} finds {} at {} of claim {}, but its data is at {}", change.label(),
+                         move->path, *place, claim.name, move->was)
+                   : say("{} no longer has {} on claim {}", change.label(), move->path, claim.name),
+         .impact = say("The data is left behind on the claim, and the application starts empty{}",
+                       place ? "" : " and loses what it writes"),
+         .related = {claim}});
+  }
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const ContainerChange& change : container_changes(upgrade)) {
+    if (change.keeps_running() && !claims_of(change.workload.before).empty())
+      check_container(upgrade, change, findings);
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "data/data-path-moved",
+    .severity = Severity::warning,
+    .summary =
+        "A mount path, subPath or data folder changes, so the program looks at another place on "
+        "its volume.",
+    .fix = "Keep the mount and the data folder as they were, or move the files first.",
+    .check = check};
+
+}  // namespace risk::rules::data::data_path_moved

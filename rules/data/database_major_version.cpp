@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/image.h"
+#include "analyzer/model/container_change.h"
+#include "analyzer/model/data_fate.h"
+#include "analyzer/model/environment.h"
+
+namespace risk::rules::data::database_major_version {
+namespace {
+
+/// `steps` is how many major versions ahead the server can still open its files.
+struct Database {
+  std::string_view image, product;
+  std::int64_t steps;
+};
+constexpr Database databases[] = {
+    {"postgres", "PostgreSQL", 0},
+    {"postgresql", "PostgreSQL", 0},
+    {"postgresql-repmgr", "PostgreSQL", 0},
+    {"postgis", "PostgreSQL", 0},
+    {"pgvector", "PostgreSQL", 0},
+    {"timescaledb", "PostgreSQL", 0},
+    {"timescaledb-ha", "PostgreSQL", 0},
+    {"mongo", "MongoDB", 1},
+    {"mongodb", "MongoDB", 1},
+    {"mongodb-sharded", "MongoDB", 1},
+    {"elasticsearch", "Elasticsearch", 1},
+    {"opensearch", "OpenSearch", 1},
+    {"cassandra", "Cassandra", 1},
+    {"mysql", "MySQL", 3},
+    {"mariadb", "MariaDB", 100},
+    {"mariadb-galera", "MariaDB", 100},
+};
+
+const Database* database_of(const Image& image) {
+  const Database* found = std::ranges::find(databases, image.name(), &Database::image);
+  return found == std::end(databases) ? nullptr : found;
+}
+
+/// The version of the files on disk: one number, but two before PostgreSQL 10.
+std::vector<std::int64_t> major_of(const Image& image, const Database* database) {
+  std::vector<std::int64_t> version = image.version();
+  const bool is_postgres = database != nullptr && database->product == "PostgreSQL";
+  if (const std::size_t mark = image.tag.find("pg"); is_postgres && mark != std::string::npos) {
+    version = Image{.tag = image.tag.substr(mark + 2)}.version();
+  }
+  const bool has_two = is_postgres && version.size() > 1 && version[0] < 10;
+  version.resize(std::min<std::size_t>(version.size(), has_two ? 2 : 1));
+  return version;
+}
+
+bool looks_like_migration(const Node& container) {
+  const std::string text = lower(say("{} {} {} {}", container["name"], container["image"],
+                                     container["command"], container["args"]));
+  return contains_any(text, {"pg_upgrade", "pg-upgrade", "pgupgrade", "autoupgrade",
+                             "postgres-upgrade", "pg_restore"});
+}
+
+bool migrates(const Upgrade& upgrade, const Workload& workload) {
+  if (std::ranges::any_of(workload.containers(), looks_like_migration)) return true;
+  return std::ranges::any_of(upgrade.hooks(), [&](const Object& hook) {
+    const std::optional<Workload> job = as_workload(hook, upgrade.setting().extensions);
+    return job && std::ranges::any_of(job->containers(), looks_like_migration);
+  });
+}
+
+std::string data_folder(const World& world, const Workload& workload, const Node& container) {
+  const Environment environment = environment_of(world, workload, container);
+  const auto found = environment.variables.find("PGDATA");
+  return found == environment.variables.end() ? "" : std::string(found->second.value.text());
+}
+
+/// The claim whose files the container opens on both sides. Clients and backups only use the image.
+std::optional<Id> lasting_claim(const Upgrade& upgrade, const ContainerChange& change) {
+  const std::string command = say("{} {}", change.after["command"], change.after["args"]);
+  if (contains_any(command, {"dump", "psql", "pg_basebackup"}) && !contains(command, "entrypoint"))
+    return std::nullopt;
+  if (data_folder(upgrade.before(), change.workload.before, change.before) !=
+      data_folder(upgrade.after(), change.workload.after, change.after)) {
+    return std::nullopt;
+  }
+  for (const Mount& mount : mounts_of(change.workload.before, change.before)) {
+    if (still_mounts(change.workload.after, mount)) return mount.claims.front();
+  }
+  return std::nullopt;
+}
+
+std::optional<Finding> judge(const Upgrade& upgrade, const ContainerChange& change) {
+  const Image was = parse_image(change.before["image"].text());
+  const Image now = parse_image(change.after["image"].text());
+  const Database* database = database_of(now);
+  const Database* earlier = database_of(was);
+  if (was.name() != now.name() && !(database && earlier && database->product == earlier->product))
+    return std::nullopt;
+  const std::vector<std::int64_t> from = major_of(was, earlier);
+  const std::vector<std::int64_t> to = major_of(now, database);
+  constexpr std::int64_t first_year = 2000;
+  if (from.empty() || to.empty() || from == to || to[0] >= first_year) return std::nullopt;
+  const std::optional<Id> claim = lasting_claim(upgrade, change);
+  if (!claim || (database == nullptr && to < from)) return std::nullopt;
+  Finding finding{
+      .subject = change.id(),
+      .at = change.after["image"],
+      .key = change.name(),
+      .message = say("{} goes from {} {} to {} on claim {}", change.label(),
+                     database ? database->product : now.name(), was.tag, now.tag, claim->name),
+      .impact =
+          "The server refuses the files of the other major version and does not start; the data "
+          "stays on the claim",
+      .related = {*claim}};
+  const bool refuses = database != nullptr &&
+                       (database->steps == 0 || to < from || to[0] - from[0] > database->steps);
+  if (!refuses || migrates(upgrade, change.workload.after)) {
+    finding.severity = Severity::note;
+    finding.impact = "A new major version may convert the data, with no way back";
+    finding.fix = "Take a backup first.";
+  }
+  return finding;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const ContainerChange& change : container_changes(upgrade)) {
+    if (!change.keeps_running() || !change.workload.after.keeps_running()) continue;
+    if (std::optional<Finding> finding = judge(upgrade, change))
+      findings.push_back(std::move(*finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "data/database-major-version",
+    .severity = Severity::error,
+    .summary = "A database changes its major version on files that the new version cannot open.",
+    .fix = "Pin the image tag to the old major version, or migrate the data first.",
+    .check = check};
+
+}  // namespace risk::rules::data::database_major_version

@@ -1,0 +1,69 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/model/data_fate.h"
+#include "analyzer/model/scaling.h"
+
+namespace risk::rules::data::safeguard_removed {
+namespace {
+
+void check_retention(const Upgrade& upgrade, const WorkloadChange& change, Findings& findings) {
+  for (const std::string_view occasion : {"whenScaled", "whenDeleted"}) {
+    if (!deletes_claims(change.after, occasion) || deletes_claims(change.before, occasion))
+      continue;
+    const bool on_scaling = occasion == "whenScaled";
+    const Autoscaler* autoscaler =
+        on_scaling ? autoscaler_of(upgrade.after(), change.after.id()) : nullptr;
+    findings.push_back(
+        {.subject = change.after.id(),
+         .at = change.after.object
+                   .effective["spec"]["persistentVolumeClaimRetentionPolicy"][occasion],
+         .key = std::string(occasion),
+         .severity = autoscaler != nullptr ? Severity::warning : Severity::note,
+         .message = say("{} gets the retention policy {}: Delete", change.after.id(), occasion),
+         .impact = autoscaler != nullptr
+                       ? say("Data is deleted each time {} scales it down", autoscaler->object->id)
+                       : say("A later {} deletes its claims",
+                             on_scaling ? "scale-down" : "rename or uninstall"),
+         .cause = change.after.id()});
+  }
+}
+
+bool is_kept(const Object& object) {
+  return object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep";
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const WorkloadChange& change : upgrade.workloads())
+    check_retention(upgrade, change, findings);
+  for (const Change& change : upgrade.changes("", "PersistentVolume")) {
+    const Node& policy = change.after.effective["spec"]["persistentVolumeReclaimPolicy"];
+    const std::string_view was =
+        change.before.effective["spec"]["persistentVolumeReclaimPolicy"].text_or("Retain");
+    if (change.renamed() || was != "Retain" || policy.text_or(was) == was) continue;
+    findings.push_back(
+        {.subject = change.after.id,
+         .at = policy,
+         .message = say("{} changes its reclaim policy from Retain to {}", change.after.id, policy),
+         .impact = "The data is deleted as soon as no claim holds the volume"});
+  }
+  for (const Change& change : upgrade.changes("", "PersistentVolumeClaim")) {
+    if (change.renamed() || !is_kept(change.before) || is_kept(change.after)) continue;
+    findings.push_back({.subject = change.after.id,
+                        .severity = Severity::note,
+                        .message = say("{} loses helm.sh/resource-policy: keep", change.after.id),
+                        .impact = "A later rename or uninstall deletes it"});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "data/safeguard-removed",
+                       .severity = Severity::warning,
+                       .summary =
+                           "A reclaim policy, retention policy or keep annotation no longer "
+                           "protects data from deletion.",
+                       .fix = "Keep the earlier policy, unless the data can be rebuilt.",
+                       .check = check};
+
+}  // namespace risk::rules::data::safeguard_removed

@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <set>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/data_fate.h"
+#include "analyzer/model/environment.h"
+
+namespace risk::rules::data::storage_becomes_ephemeral {
+namespace {
+
+bool is_told_to_use(const World& world, const Workload& workload, const Node& container,
+                    const std::string& path) {
+  return std::ranges::any_of(
+      parameters_of(world, workload, container), [&](const Parameter& parameter) {
+        return parameter.value.starts_with('/') && path_below(path, parameter.value);
+      });
+}
+
+std::optional<Finding> judge(const Upgrade& upgrade, const Succession& pair, const Mount& old) {
+  const Workload& workload = *pair.after;
+  const Node container = matching_container(pair.before, old.container, workload);
+  if (!container.exists() || still_mounts(workload, old)) return std::nullopt;
+  const std::vector<Mount> mounts = mounts_of(workload, container);
+  const Mount* now = mount_holding(mounts, old.path);
+  if (now != nullptr && !now->is_ephemeral()) return std::nullopt;
+  const bool has_new_claim = std::ranges::any_of(claim_mounts(workload), [&](const Mount& mount) {
+    return !still_mounts(pair.before, mount);
+  });
+  if (has_new_claim) return std::nullopt;
+  // A mount that simply goes may be one that the program no longer needs.
+  const bool needed =
+      now != nullptr || is_told_to_use(upgrade.after(), workload, container, old.path);
+  const bool deleted = claim_is_deleted(upgrade, pair.before, old);
+  return Finding{
+      .subject = workload.id(),
+      .at = now != nullptr ? now->volume : old.at,
+      .key = old.claims.front().name,
+      .severity = needed ? Severity::error : Severity::warning,
+      .message =
+          say("{} no longer keeps {} on {}", workload.id(), old.path, name_claims(old.claims)),
+      .impact =
+          say("The data is {}; the application starts empty and loses what it writes with each pod",
+              deleted ? "deleted with the claim" : "left behind"),
+      .related = old.claims,
+      .cause = old.claims.front()};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Succession& pair : upgrade.derived<Successions>().all) {
+    if (pair.after == nullptr) continue;
+    std::set<Id> reported;
+    for (const Mount& old : claim_mounts(pair.before)) {
+      std::optional<Finding> finding = judge(upgrade, pair, old);
+      if (finding && reported.insert(old.claims.front()).second)
+        findings.push_back(std::move(*finding));
+    }
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "data/storage-becomes-ephemeral",
+    .severity = Severity::error,
+    .summary = "A path that was on a claim is now on an emptyDir or in the container itself.",
+    .fix = "Correct the persistence values; the chart may have renamed them.",
+    .check = check};
+
+}  // namespace risk::rules::data::storage_becomes_ephemeral
