@@ -1,0 +1,5 @@
+# says: LoadBalancer to ClusterIP
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec: {selector: {app: web}, type: ClusterIP, ports: [{port: 80}]}

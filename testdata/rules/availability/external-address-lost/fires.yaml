@@ -1,0 +1,8 @@
+# says: another address
+apiVersion: v1
+kind: Service
+metadata: {name: site}
+spec:
+  selector: {app: web}
+  type: LoadBalancer
+  ports: [{port: 80}]

@@ -1,0 +1,11 @@
+# says: match no node
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      nodeSelector: {pool: fast}
+      containers: [{name: main, image: 'example.com/web:1.0'}]

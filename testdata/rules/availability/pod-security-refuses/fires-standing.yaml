@@ -1,0 +1,11 @@
+# old: old-in-breach.yaml
+# severity: warning
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: main, image: 'example.com/web:1.1'}]

@@ -1,0 +1,13 @@
+# severity: note
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: main
+        image: example.com/web:1.1
+        readinessProbe: {httpGet: {port: 80}}

@@ -1,0 +1,11 @@
+# old: old-source.yaml
+# says: all of ConfigMap default/settings
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: main, image: 'example.com/web:1.0'}]

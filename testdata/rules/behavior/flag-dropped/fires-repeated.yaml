@@ -1,0 +1,13 @@
+# says: loses --source=ingress
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: main
+        image: example.com/web:1.0
+        args: [--prefix=main, --source=service, -Xmx1g]

@@ -1,0 +1,10 @@
+# says: 2.10.1 to 2.9.4
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: main, image: 'example.com/web:2.9.4'}]

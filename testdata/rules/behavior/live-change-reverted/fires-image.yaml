@@ -1,0 +1,13 @@
+# old: old-image.yaml
+# live: live-image.yaml
+# flags: --helm-version 3
+# says: containers[name=main].image
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: main, image: 'example.com/web:1.1'}]

@@ -1,0 +1,14 @@
+# old: old-plain.yaml
+# severity: note
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: main
+        image: example.com/web:1.0
+        args: [--log.level=info]

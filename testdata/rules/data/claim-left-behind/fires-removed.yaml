@@ -1,0 +1,5 @@
+# severity: note
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {a: b}

@@ -1,0 +1,8 @@
+# old: old-kept.yaml
+# severity: note
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}

@@ -1,0 +1,15 @@
+# says: left behind
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  strategy: {type: Recreate}
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      volumes: [{name: data, emptyDir: {}}]
+      containers:
+      - name: main
+        image: example.com/web:1.0
+        volumeMounts: [{name: data, mountPath: /data}]

@@ -1,0 +1,4 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: database}
+spec: {instances: 3}
