@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/validation/validate.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk::rules::apply::invalid_object {
+namespace {
+
+using Outcome = Violation::Outcome;
+
+/// The lists of allowed values are complete for releases before this one.
+constexpr int first_unknown_release = 37;
+/// With no version given, an error must also hold for a cluster this old.
+constexpr KubeVersion oldest_likely{29};
+constexpr std::size_t most_per_object = 10;
+
+std::string describe(const Violation& violation) {
+  const std::string value = to_text(violation.value);
+  // Cutting a long value could hide a secret from the redactor.
+  if (!violation.value.is_scalar() || violation.value.is_secret() || value.size() > 100) {
+    return say("{} {}", violation.path, violation.reason);
+  }
+  return say(violation.value.is_string() ? "{} is \"{}\", but {}" : "{} is {}, but {}",
+             violation.path, value, violation.reason);
+}
+
+/// Helm cannot remove a default that the server filled in, so a new strategy can collide with it.
+void advise_on_leftover(const Object& object, const Violation& violation, Finding& finding) {
+  if (violation.key != "rollingUpdate" || lookup(object.declared, violation.path).exists()) return;
+  const std::string_view key = object.id.kind == "Deployment" ? "strategy" : "updateStrategy";
+  const std::string_view type = object.effective["spec"][key]["type"].text();
+  if (!is_one_of(type, {"Recreate", "OnDelete"})) return;
+  finding.message += ", and it stays behind from the defaults of the old strategy";
+  finding.fix = "Change the strategy on the live object first. That restarts no pod.";
+  const std::string patch = replace_all(
+      replace_all(R"({"spec":{"KEY":{"type":"TYPE","rollingUpdate":null}}})", "KEY", key), "TYPE",
+      type);
+  finding.commands = {say("kubectl patch {} --type=merge --patch {}", kubectl_target(object.id),
+                          shell_quote(patch))};
+}
+
+Finding report(const Object& object, const Violation& violation, const Setting& setting) {
+  Finding finding{.subject = object.id,
+                  .path = violation.path,
+                  .key = violation.path,
+                  .message = say("{} is invalid: {}", object.id, describe(violation)),
+                  .impact = "The API server refuses it, and the upgrade fails",
+                  .cause = object.id};
+  const bool known = setting.version_known && setting.version.before(first_unknown_release);
+  if (violation.outcome == Outcome::pods_refused) {
+    finding.severity = Severity::warning;
+    finding.impact = "The upgrade succeeds, but the API server refuses each new pod";
+  } else if (violation.outcome == Outcome::refused_unless_newer && !known) {
+    finding.severity = Severity::warning;
+    finding.impact = say("Unless a Kubernetes after 1.{} allows it, the upgrade fails",
+                         first_unknown_release - 1);
+  }
+  advise_on_leftover(object, violation, finding);
+  return finding;
+}
+
+void review(const Object& object, const Node& current, const Setting& setting, Findings& findings) {
+  std::vector<Violation> violations =
+      validate(object.id, object.effective, current, setting.version);
+  if (violations.empty()) return;
+  const std::vector<Violation> on_older =
+      setting.version_known ? violations
+                            : validate(object.id, object.effective, current, oldest_likely);
+  std::ranges::stable_sort(violations, {}, &Violation::outcome);
+  if (violations.size() > most_per_object) violations.resize(most_per_object);
+  for (const Violation& violation : violations) {
+    Finding finding = report(object, violation, setting);
+    if (std::ranges::find(on_older, violation.path, &Violation::path) == on_older.end()) {
+      finding.severity = Severity::warning;
+      finding.impact = "Recent versions of Kubernetes refuse it; --kube-version would settle that";
+    }
+    findings.push_back(std::move(finding));
+  }
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Write& write : upgrade.writes()) {
+    review(write.object, write.current != nullptr ? write.current->effective : Node(),
+           upgrade.setting(), findings);
+  }
+  std::set<Id> reviewed;
+  for (const Object& hook : upgrade.hooks()) {
+    const Object* old = upgrade.sides().old_side.find(hook.id);
+    if ((old == nullptr || old->declared != hook.declared) && reviewed.insert(hook.id).second) {
+      review(hook, Node(), upgrade.setting(), findings);
+    }
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/invalid-object",
+    .severity = Severity::error,
+    .summary = "An object fails the API server's validation, as created or as merged.",
+    .fix = "Correct the field in the chart or in its values.",
+    .many = "{} objects fail the API server's validation",
+    .check = check};
+
+}  // namespace risk::rules::apply::invalid_object
