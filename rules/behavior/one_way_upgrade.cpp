@@ -1,0 +1,93 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/immutable.h"
+#include "analyzer/kube/quantity.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk::rules::behavior::one_way_upgrade {
+namespace {
+
+Finding cannot_go_back(const Id& id, std::string path, std::string_view what) {
+  return {.subject = id,
+          .path = std::move(path),
+          .message = say("{} cannot go back: {}", id, what),
+          .impact = "The API server would refuse a rollback to the present release"};
+}
+
+std::optional<Finding> check_growth(const Object& before, const Object& after) {
+  constexpr std::string_view path = "spec.resources.requests.storage";
+  const std::optional<Quantity> from = parse_quantity(lookup(before.effective, path));
+  const std::optional<Quantity> to = parse_quantity(lookup(after.effective, path));
+  if (!from || !to || *to <= *from) return std::nullopt;
+  return cannot_go_back(after.id, std::string(path),
+                        say("it grows from {} to {}, and a claim cannot shrink", *from, *to));
+}
+
+std::optional<Finding> check_storage_version(const Object& before, const Object& after) {
+  const Node& stored = after.effective["spec"]["versions"].item_with("storage", "true")["name"];
+  const Node& old_versions = before.effective["spec"]["versions"];
+  if (!stored.exists() || !old_versions.exists() ||
+      old_versions.item_with("name", stored.text()).exists()) {
+    return std::nullopt;
+  }
+  return cannot_go_back(after.id, "spec.versions",
+                        say("it starts to store {}, which the old definition lacks", stored));
+}
+
+std::optional<Finding> check_update(const Object& before, const Object& after,
+                                    const Setting& setting) {
+  const Id& id = after.id;
+  const auto refused = [&](const Object& from, const Object& to) {
+    return frozen_changes({id, from.effective, to.effective, setting.version}, setting.extensions);
+  };
+  if (!refused(before, after).empty()) return std::nullopt;
+  // What a Service's manifest leaves out, the server keeps, so the way back is no change.
+  const std::vector<FrozenChange> back = refused(after, before);
+  if (!back.empty() && !id.is("", "Service")) {
+    return after.effective["immutable"].boolean_or(false)
+               ? cannot_go_back(id, "immutable", "it becomes immutable")
+               : cannot_go_back(id, back[0].path, say("{} cannot be set back", back[0].path));
+  }
+  if (id.is("", "PersistentVolumeClaim")) return check_growth(before, after);
+  if (!id.is(groups::extensions, "CustomResourceDefinition")) return std::nullopt;
+  return check_storage_version(before, after);
+}
+
+std::optional<Finding> check_creation(const Object& object) {
+  if (!object.id.is("", "PersistentVolumeClaim") ||
+      object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep") {
+    return std::nullopt;
+  }
+  return Finding{.subject = object.id,
+                 .message = say("{} is new, so a rollback deletes it", object.id),
+                 .impact = "What is written to it after the upgrade would be lost",
+                 .fix = "Annotate the claim with helm.sh/resource-policy: keep."};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (upgrade.sides().is_install()) return findings;
+  for (const Write& write : upgrade.writes()) {
+    const Object& object = write.object;
+    if (write.previous != nullptr && write.previous->declared == object.declared) continue;
+    std::optional<Finding> finding;
+    if (write.current != nullptr) {
+      finding = check_update(*write.current, object, upgrade.setting());
+    } else if (!upgrade.sides().renamed_from.contains(object.id)) {
+      finding = check_creation(object);
+    }
+    if (finding) findings.push_back(std::move(*finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "behavior/one-way-upgrade",
+    .severity = Severity::note,
+    .summary = "The upgrade is one-way: a rollback would be rejected or lose data.",
+    .fix = "Release this change on its own, so that other changes can still be rolled back.",
+    .many = "{} objects make the upgrade one-way",
+    .check = check};
+
+}  // namespace risk::rules::behavior::one_way_upgrade
