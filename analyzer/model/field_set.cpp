@@ -79,6 +79,12 @@ Node apply_key_of(const Node& item, const Schema& list) {
   return key.empty() ? item : Node::map(std::move(key));
 }
 
+std::string describe_key(const Node& key) {
+  Strings parts;
+  for (const auto& [name, value] : key.entries()) parts.push_back(say("{} {}", name, value));
+  return key.is_map() ? list_words(parts) : say("value {}", key);
+}
+
 bool is_release_manager(const Node& entry) {
   const std::string_view manager = entry["manager"].text();
   return manager.starts_with("helm") || manager.starts_with("terraform-provider-helm") ||

@@ -31,6 +31,8 @@ struct FieldSet {
 bool is_keyed_list(const Schema& schema);
 /// What identifies an item of such a list.
 Node apply_key_of(const Node& item, const Schema& list);
+/// "name MODE", or "port 53 and protocol TCP".
+std::string describe_key(const Node& key);
 
 /// Whether an entry of `managedFields` is Helm's, or that of a tool that installs charts.
 bool is_release_manager(const Node& entry);

@@ -4,7 +4,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "analyzer/base/text.h"
 #include "analyzer/model/field_set.h"
 #include "analyzer/model/list_order.h"
 #include "analyzer/yaml/rebuild.h"
@@ -103,13 +102,6 @@ void find_conflicts(const Node& live, const Node& desired, const Schema& schema,
     find_conflicts(item_with_key(live, owned->key), item_with_key(desired, owned->key),
                    schema.item(), *owned, manager, failures);
   }
-}
-
-/// "name MODE" or "port 53 and protocol TCP".
-std::string describe_key(const Node& key) {
-  Strings parts;
-  for (const auto& [name, value] : key.entries()) parts.push_back(say("{} {}", name, value));
-  return key.is_map() ? list_words(parts) : say("value {}", key);
 }
 
 void check_lists(const Node& node, const Schema& schema, Failures& failures) {

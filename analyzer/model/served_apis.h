@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analyzer/model/world.h"
+
+namespace risk {
+
+/// Whether the embedded data is sure to describe the target cluster.
+bool has_data_for(const Setting& setting);
+
+/// Why a cluster does not serve a version of a kind in a built-in group.
+struct Unserved {
+  bool certain = false;
+  std::string reason;  ///< Of the kind: "was removed in Kubernetes 1.25".
+  bool removed = false;
+  std::string advice;
+};
+
+/// Nothing if it is served, or is not built in.
+std::optional<Unserved> why_unserved(const Object& object, const Setting& setting);
+
+}  // namespace risk

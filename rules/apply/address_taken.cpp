@@ -1,0 +1,69 @@
+#include <map>
+
+#include "analyzer/check/rule.h"
+
+namespace risk::rules::apply::address_taken {
+namespace {
+
+/// By name, such as "node port 30080".
+std::map<std::string, Node> addresses_of(const Object& service) {
+  std::map<std::string, Node> addresses;
+  const Node& spec = service.effective["spec"];
+  const auto add = [&](std::string_view what, const Node& value) {
+    if (value.is_scalar() && value.text() != "None") addresses[say("{} {}", what, value)] = value;
+  };
+  add("cluster IP", spec["clusterIP"]);
+  if (!is_one_of(spec["type"].text(), {"NodePort", "LoadBalancer"})) return addresses;
+  for (const Node& port : spec["ports"].items()) add("node port", port["nodePort"]);
+  add("node port", spec["healthCheckNodePort"]);
+  return addresses;
+}
+
+Finding taken(const Upgrade& upgrade, const Id& id, const std::string& address, const Node& at,
+              const Id& holder) {
+  Finding finding{.subject = id,
+                  .at = at,
+                  .key = address,
+                  .message = say("{} asks for {}, which {} holds", id, address, holder),
+                  .impact = "The API server refuses the Service",
+                  .related = {holder},
+                  .cause = id};
+  if (upgrade.deletes(holder)) {
+    finding.message += ": Helm only deletes that Service afterwards";
+    finding.fix = "Keep the Service's name, or delete the old one first, which stops its traffic.";
+    finding.commands = {"kubectl delete " + kubectl_target(holder)};
+  }
+  return finding;
+}
+
+Findings check(const Upgrade& upgrade) {
+  std::map<std::string, Id> holders;
+  for (const Object& service : upgrade.before().of_kind("", "Service")) {
+    if (upgrade.setting().target.reinstalls && service.lifecycle == Lifecycle::managed) continue;
+    for (const auto& [address, at] : addresses_of(service)) holders.emplace(address, service.id);
+  }
+  Findings findings;
+  for (const Write& write : upgrade.writes()) {
+    const Id& id = write.object.id;
+    if (!id.is("", "Service")) continue;
+    std::map<std::string, Node> held;
+    if (write.current != nullptr) held = addresses_of(*write.current);
+    for (const auto& [address, at] : addresses_of(write.object)) {
+      if (held.erase(address) > 0) continue;
+      const auto [holder, is_free] = holders.emplace(address, id);
+      if (!is_free) findings.push_back(taken(upgrade, id, address, at, holder->second));
+    }
+    for (const auto& [address, at] : held) holders.erase(address);
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/address-taken",
+    .severity = Severity::error,
+    .summary = "A Service asks for a node port or cluster IP that another Service still holds.",
+    .fix = "Choose a free one, or leave the choice to the cluster.",
+    .check = check};
+}  // namespace risk::rules::apply::address_taken

@@ -1,0 +1,58 @@
+
+#include "analyzer/check/rule.h"
+
+namespace risk::rules::apply::field_conflict {
+namespace {
+
+/// Other text may be a credential that someone set by hand.
+bool is_safe_to_show(const MergeFailure& failure) {
+  return failure.live.is_number() || failure.live.is_boolean() || failure.path.ends_with(".image");
+}
+
+Finding conflict(const Id& id, const MergeFailure& failure) {
+  const std::string message = is_safe_to_show(failure)
+                                  ? say("{} sets {} to {}, but {} has set it to {}", id,
+                                        failure.path, failure.at, failure.detail, failure.live)
+                                  : say("{} sets {}, but {} has set it to something else", id,
+                                        failure.path, failure.detail);
+  return {.subject = id,
+          .at = failure.at,
+          .key = failure.path,
+          .message = message,
+          .impact = "Server-side apply fails with a conflict",
+          .cause = id};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  const Setting& setting = upgrade.setting();
+  if (setting.method != ApplyMethod::server || setting.target.forces_conflicts) return findings;
+  bool owners_unknown = false;
+  for (const Write& write : upgrade.writes()) {
+    const Node live = write.current != nullptr ? write.current->live : Node();
+    owners_unknown |= live.exists() && !live["metadata"]["managedFields"].exists();
+    for (const MergeFailure& failure : write.applied.failures) {
+      if (failure.cause != MergeFailure::Cause::conflict) continue;
+      findings.push_back(conflict(write.object.id, failure));
+    }
+  }
+  if (owners_unknown) {
+    findings.push_back(unchecked(
+        "Field conflicts: the snapshot has no managedFields (kubectl get --show-managed-fields)."));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "apply/field-conflict",
+                       .severity = Severity::error,
+                       .summary =
+                           "The chart sets a field that another manager has set to something else, "
+                           "which server-side apply refuses.",
+                       .fix =
+                           "Put the live value in the chart, drop the field from it, or overwrite "
+                           "the live value with --force-conflicts.",
+                       .many = "{} objects have fields that another manager owns",
+                       .check = check};
+}  // namespace risk::rules::apply::field_conflict

@@ -1,0 +1,41 @@
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/served_apis.h"
+#include "analyzer/model/submissions.h"
+
+namespace risk::rules::apply::merge_fails {
+namespace {
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const auto& [id, failure] : merge_failures(upgrade)) {
+    Finding finding{
+        .subject = id,
+        .at = failure.at,
+        .key = failure.path,
+        .message = say("{} cannot be merged at {}: {}", id, failure.path, failure.detail),
+        .impact = "The object is refused, so the upgrade fails",
+        .cause = id};
+    if (failure.cause == MergeFailure::Cause::unknown_field) {
+      finding.message = say("{} changes {}, which is not a field of its kind", id, failure.path);
+      finding.impact = "Helm cannot make a patch for it, so the upgrade fails";
+      finding.fix = "Correct the field's name or indentation, or remove it.";
+      if (!has_data_for(upgrade.setting())) finding.severity = Severity::warning;
+    } else if (failure.cause != MergeFailure::Cause::other) {
+      continue;
+    }
+    findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/merge-fails",
+    .severity = Severity::error,
+    .summary = "The new object cannot be merged into the one in the cluster.",
+    .fix = "Give each item of the list a key of its own, and leave out empty items.",
+    .many = "{} objects cannot be merged",
+    .check = check};
+}  // namespace risk::rules::apply::merge_fails

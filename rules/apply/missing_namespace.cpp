@@ -1,0 +1,85 @@
+#include <map>
+#include <set>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/built_in.h"
+#include "analyzer/model/hook.h"
+
+namespace risk::rules::apply::missing_namespace {
+namespace {
+
+Id namespace_id(std::string_view name) { return make_id("", "Namespace", "", name); }
+
+/// The objects that are created in each namespace that the upgrade does not make in time.
+std::map<std::string, std::vector<Id>> needed_namespaces(const Upgrade& upgrade) {
+  std::map<std::string, std::vector<Id>> needed;
+  std::set<std::string> made{""};
+  const auto create = [&](const Id& id) {
+    if (id.is("", "Namespace")) made.insert(id.name);
+    if (!made.contains(id.ns)) needed[id.ns].push_back(id);
+  };
+  const std::string_view first = upgrade.sides().is_install() ? "pre-install" : "pre-upgrade";
+  for (const Object& hook : upgrade.hooks()) {
+    if (runs_on(hook, first)) create(hook.id);
+  }
+  for (const Write& write : upgrade.writes()) {
+    if (write.current == nullptr) create(write.object.id);
+  }
+  for (const Object& hook : upgrade.hooks()) {
+    if (!runs_on(hook, first)) create(hook.id);
+  }
+  return needed;
+}
+
+/// Those that must exist, whatever the snapshot lists.
+std::set<std::string> namespaces_in_use(const Upgrade& upgrade) {
+  const Target& target = upgrade.setting().target;
+  std::set<std::string> used;
+  if (!upgrade.sides().is_install() || target.creates_namespace) used.insert(target.ns);
+  for (const Object& object : upgrade.before().objects()) used.insert(object.id.ns);
+  for (const Object& object : upgrade.sides().old_side.objects) used.insert(object.id.ns);
+  return used;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  const auto needed = needed_namespaces(upgrade);
+  if (needed.empty()) return findings;
+  const std::set<std::string> used = namespaces_in_use(upgrade);
+  for (const auto& [name, objects] : needed) {
+    const Id id = namespace_id(name);
+    const Object* found = upgrade.before().find(id);
+    const bool ending = found != nullptr && found->live["status"]["phase"].text() == "Terminating";
+    if (!ending && (found != nullptr || used.contains(name) || is_built_in(id))) continue;
+    const bool made_later = upgrade.after().find(id) != nullptr && !ending;
+    if (!ending && !made_later && upgrade.before().presence(id) != Presence::absent) {
+      if (name == upgrade.setting().target.ns) continue;
+      findings.push_back(unchecked(say("Whether namespace {} exists.", name)));
+      continue;
+    }
+    const std::string_view state = ending       ? "is being deleted"
+                                   : made_later ? "the upgrade only creates after this hook"
+                                                : "does not exist";
+    Finding finding{
+        .subject = objects.front(),
+        .path = "metadata.namespace",
+        .message = say("{} is created in namespace {}, which {}", objects.front(), name, state),
+        .impact = say("The API server refuses {} there", count_of(objects.size(), "object")),
+        .related = {objects.begin() + 1, objects.end()}};
+    if (made_later) finding.fix = "Run the hook after the upgrade, or in a namespace that exists.";
+    if (!ending && !made_later)
+      finding.commands = {"kubectl create namespace " + shell_quote(name)};
+    findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/missing-namespace",
+    .severity = Severity::error,
+    .summary = "An object is created in a namespace that does not exist or is being deleted.",
+    .fix = "Create the namespace first, or add it to the chart.",
+    .check = check};
+}  // namespace risk::rules::apply::missing_namespace

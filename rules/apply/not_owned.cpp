@@ -1,0 +1,83 @@
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/hook.h"
+#include "analyzer/model/ownership.h"
+
+namespace risk::rules::apply::not_owned {
+namespace {
+
+bool has_mark(const Object& object, const OwnershipMark& mark) {
+  return object.effective["metadata"][mark.section][mark.key].text() == mark.value;
+}
+
+Strings adoption_commands(const Object& object, const Target& target) {
+  Strings commands;
+  for (const OwnershipMark& mark : ownership_marks(target)) {
+    if (has_mark(object, mark)) continue;
+    commands.push_back(
+        say("kubectl {} {} {} --overwrite", mark.section == "labels" ? "label" : "annotate",
+            kubectl_target(object.id), shell_quote(say("{}={}", mark.key, mark.value))));
+  }
+  return commands;
+}
+
+/// "other in namespace shop", or nothing if no other release has marked it.
+std::string other_release(const Object& object, const Target& target) {
+  const auto [label, name, ns] = ownership_marks(target);
+  const Node& annotations = object.effective["metadata"]["annotations"];
+  const std::string_view its_name = annotations[name.key].text_or(name.value);
+  const std::string_view its_ns = annotations[ns.key].text_or(ns.value);
+  if (its_name == name.value && its_ns == ns.value) return {};
+  return say("{} in namespace {}", its_name, its_ns);
+}
+
+std::string_view how_it_exists(const Object* old) {
+  if (old == nullptr) return "exists already";
+  if (old->lifecycle == Lifecycle::crds) return "moves from crds/ to the templates";
+  return "was a hook and becomes an ordinary object";
+}
+
+/// Without a snapshot, only what the install made is sure to be there.
+bool surely_exists(const Object& current) {
+  return current.live.exists() || current.lifecycle == Lifecycle::crds ||
+         runs_on(current, "pre-install") || runs_on(current, "post-install");
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  const Target& target = upgrade.setting().target;
+  if (target.takes_ownership) return findings;
+  for (const Write& write : upgrade.writes()) {
+    const Id& id = write.object.id;
+    const Object* old = upgrade.sides().old_side.find(id);
+    if (write.current == nullptr || (old && old->lifecycle == Lifecycle::managed)) continue;
+    Finding finding{
+        .subject = id,
+        .severity = surely_exists(*write.current) ? Severity::error : Severity::warning,
+        .message = say("{} {}, without the release's ownership metadata", id, how_it_exists(old)),
+        .impact = "Helm will not adopt it, and refuses the upgrade",
+        .commands = adoption_commands(*write.current, target)};
+    if (finding.commands.empty()) continue;
+    if (const std::string other = other_release(*write.current, target); !other.empty()) {
+      finding.message = say("{} belongs to release {}", id, other);
+      finding.fix = "Give the object another name, or take it out of the other release first.";
+      finding.commands.clear();
+    }
+    findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/not-owned",
+    .severity = Severity::error,
+    .summary =
+        "An object that is new to the release exists already, without Helm's marks of ownership.",
+    .fix =
+        "Mark the object as the release's, upgrade with --take-ownership, or give the new one "
+        "another name.",
+    .many = "{} objects exist already and do not belong to the release",
+    .check = check};
+}  // namespace risk::rules::apply::not_owned

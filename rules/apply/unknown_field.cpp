@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/kinds.h"
+#include "analyzer/model/served_apis.h"
+#include "analyzer/model/submissions.h"
+
+namespace risk::rules::apply::unknown_field {
+namespace {
+
+/// Before this version the server cannot check fields, so Helm does, and refuses.
+constexpr int server_validates_since = 25;
+
+/// Whether two names differ only in case, or by one letter.
+bool is_near(const std::string& first, const std::string& second) {
+  const auto [from_a, from_b] = std::ranges::mismatch(first, second);
+  const auto [to_a, to_b] = std::mismatch(first.rbegin(), std::make_reverse_iterator(from_a),
+                                          second.rbegin(), std::make_reverse_iterator(from_b));
+  return to_a.base() - from_a <= 1 && to_b.base() - from_b <= 1;
+}
+
+std::string fix_for(const SchemaFault& fault) {
+  if (fault.schema) return "Render the field only for versions of Kubernetes that have it.";
+  for (const std::string_view name : fault.parent.field_names()) {
+    if (is_near(lower(name), lower(fault.key))) return say("Did you mean {}?", name);
+  }
+  return {};
+}
+
+std::string why_unknown(const SchemaFault& fault, const Setting& setting) {
+  if (fault.schema && setting.version.minor < fault.schema->since()) {
+    return say("needs Kubernetes 1.{}", fault.schema->since());
+  }
+  if (fault.schema) return say("was removed in Kubernetes 1.{}", fault.schema->until());
+  if (has_data_for(setting)) return say("is not a field of {}", fault.parent.name());
+  return say("is not a field of {} in Kubernetes 1.16 to {}", fault.parent.name(),
+             newest_known_version());
+}
+
+struct Outcome {
+  Severity severity;
+  std::string_view impact;
+};
+
+std::optional<Outcome> outcome_of(const SchemaFault& fault, const Setting& setting) {
+  const bool helm_refuses = fault.at.exists() && setting.version.before(server_validates_since);
+  const bool refused = helm_refuses || setting.method == ApplyMethod::server;
+  const bool sets_nothing = !fault.at.exists() || (!fault.at.is_scalar() && fault.at.size() == 0);
+  if (!refused && sets_nothing) return std::nullopt;
+  if (!fault.schema && setting.version.minor > newest_known_version().minor) {
+    return Outcome{Severity::note, "Unless the field is newer than that, it is dropped or refused"};
+  }
+  if (!refused) {
+    return Outcome{fault.schema ? Severity::note : Severity::warning,
+                   "Client-side apply drops the field, so it has no effect"};
+  }
+  if (!has_data_for(setting) && !(fault.schema && setting.version_known)) {
+    return Outcome{Severity::warning, "The upgrade fails, unless the cluster has such a field"};
+  }
+  return Outcome{Severity::error, helm_refuses ? "Helm's validation refuses the manifest"
+                                               : "Server-side apply refuses the object"};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const auto& [id, fault] : upgrade.derived<NewSchemaFaults>().all) {
+    const auto outcome = fault.unknown ? outcome_of(fault, upgrade.setting()) : std::nullopt;
+    if (!outcome) continue;
+    findings.push_back({.subject = id,
+                        .at = fault.at,
+                        .key = fault.path,
+                        .severity = outcome->severity,
+                        .message = say("{} sets {}, which {}", id, fault.path,
+                                       why_unknown(fault, upgrade.setting())),
+                        .impact = std::string(outcome->impact),
+                        .fix = fix_for(fault),
+                        .cause = id});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/unknown-field",
+    .severity = Severity::error,
+    .summary = "An object has a field that its kind does not have in the cluster's version.",
+    .fix = "Correct the field's name or indentation, or remove it.",
+    .many = "{} objects have unknown fields",
+    .check = check};
+}  // namespace risk::rules::apply::unknown_field

@@ -1,0 +1,41 @@
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/served_apis.h"
+#include "analyzer/model/submissions.h"
+
+namespace risk::rules::apply::unserved_api {
+namespace {
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  const Setting& setting = upgrade.setting();
+  for (const auto& [object, previous] : submissions(upgrade)) {
+    const std::optional<Unserved> unserved = why_unserved(object, setting);
+    if (!unserved) continue;
+    // That the release has it already shows that this cluster serves it, unless we know better.
+    const bool standing = previous != nullptr && previous->api_version == object.api_version;
+    if (standing && !unserved->certain && !unserved->removed) continue;
+    findings.push_back(
+        {.subject = object.id,
+         .at = object.declared["apiVersion"],
+         .severity = unserved->certain ? Severity::error : Severity::warning,
+         .message = say("{} uses {}, in which this kind {}", object.id, object.api_version,
+                        unserved->reason),
+         .impact = unserved->certain
+                       ? "Helm finds no such API in the cluster, and refuses the manifest"
+                       : "Helm refuses the manifest if the cluster does not serve the API",
+         .fix = unserved->advice});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/unserved-api",
+    .severity = Severity::error,
+    .summary = "An object uses a built-in API that the cluster's version does not serve.",
+    .fix = "Move the object to an API version that the cluster serves.",
+    .many = "{} objects use APIs that the cluster does not serve",
+    .check = check};
+}  // namespace risk::rules::apply::unserved_api

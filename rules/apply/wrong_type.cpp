@@ -1,0 +1,81 @@
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/submissions.h"
+
+namespace risk::rules::apply::wrong_type {
+namespace {
+
+using Type = Schema::Type;
+
+std::string_view expectation(Type type) {
+  switch (type) {
+    case Type::boolean:
+      return "true or false";
+    case Type::int32:
+      return "a 32-bit integer";
+    case Type::int64:
+      return "an integer";
+    case Type::number:
+      return "a number";
+    case Type::quantity:
+      return "a quantity, such as 500m or 1Gi";
+    case Type::bytes:
+      return "padded base64";
+    case Type::int_or_string:
+      return "a 32-bit integer or a string";
+    case Type::structure:
+    case Type::map:
+      return "a map";
+    case Type::list:
+      return "a list";
+    default:
+      return "a string";
+  }
+}
+
+std::string fix_for(const Node& value, Type type) {
+  if (type == Type::bytes) return "Encode the value, with `| b64enc | quote` in a template.";
+  if (type == Type::string && value.is_boolean()) {
+    return "Quote the value, with `| quote` in a template: YAML reads yes, no, on and off as "
+           "booleans too.";
+  }
+  if (type == Type::string && value.is_number())
+    return "Quote the value, with `| quote` in a template.";
+  const bool wants_plain = type == Type::boolean || type == Type::int32 || type == Type::int64;
+  return wants_plain && value.is_string() ? "Write the value without quotes." : "";
+}
+
+/// Other values are not shown: an unquoted password is a number too.
+std::string describe(const Node& value, Type type) {
+  if (type == Type::quantity && value.is_string()) return say("\"{}\"", value);
+  return type == Type::bytes && value.is_string() ? "other text" : to_text(value.type());
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const auto& [id, fault] : upgrade.derived<NewSchemaFaults>().all) {
+    if (fault.unknown) continue;
+    const Type type = fault.schema.value_or(Schema()).type();
+    findings.push_back({.subject = id,
+                        .at = fault.at,
+                        .key = fault.path,
+                        .message = say("{} has {} at {}, which must be {}", id,
+                                       describe(fault.at, type), fault.path, expectation(type)),
+                        .impact = "The object cannot be decoded, so the upgrade fails",
+                        .fix = fix_for(fault.at, type),
+                        .cause = id});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "apply/wrong-type",
+                       .severity = Severity::error,
+                       .summary =
+                           "A value has a type that its field cannot hold, such as an unquoted "
+                           "number or `yes` for a string.",
+                       .fix = "Give the field a value of its type.",
+                       .many = "{} objects have values of the wrong type",
+                       .check = check};
+}  // namespace risk::rules::apply::wrong_type

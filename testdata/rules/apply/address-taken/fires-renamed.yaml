@@ -1,0 +1,8 @@
+# says: afterwards
+apiVersion: v1
+kind: Service
+metadata:
+  name: site
+spec:
+  type: NodePort
+  ports: [{port: 80, nodePort: 30080}]

@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  type: NodePort
+  ports: [{port: 80, nodePort: 30081}]
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: zone
+spec:
+  type: NodePort
+  ports: [{port: 80, nodePort: 30080}]

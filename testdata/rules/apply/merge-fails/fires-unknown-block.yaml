@@ -1,0 +1,16 @@
+# old: old-unknown.yaml
+# flags: --helm-version 3
+# says: not a field
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          probe: {path: /b}

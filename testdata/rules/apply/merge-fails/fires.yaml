@@ -1,0 +1,15 @@
+# flags: --helm-version 3
+# says: has no name
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      imagePullSecrets: [{name: ""}]
+      containers:
+        - name: web
+          image: web:1.1

@@ -1,0 +1,13 @@
+# says: being deleted
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: extra
+  namespace: leaving
+data: {mode: fast}

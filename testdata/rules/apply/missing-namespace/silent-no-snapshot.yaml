@@ -1,0 +1,13 @@
+# live: none
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: extra
+  namespace: jobs
+data: {mode: fast}

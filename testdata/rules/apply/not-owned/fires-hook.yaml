@@ -1,0 +1,14 @@
+# old: old-hook.yaml
+# live: none
+# says: was a hook
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: extra
+data: {mode: fast}

@@ -1,0 +1,12 @@
+# says: release other
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: theirs
+data: {mode: fast}

@@ -1,0 +1,14 @@
+# old: old-upgrade-hook.yaml
+# live: none
+# severity: warning
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: extra
+data: {mode: fast}

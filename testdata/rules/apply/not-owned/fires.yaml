@@ -1,0 +1,12 @@
+# says: exists already
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: extra
+data: {mode: fast}

@@ -1,0 +1,16 @@
+# flags: --helm-version 4
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          env:
+            - {name: MODE, value: fast}
+          ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]

@@ -1,0 +1,12 @@
+# says: has no metadata.name
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  generateName: extra-
+data: {mode: fast}

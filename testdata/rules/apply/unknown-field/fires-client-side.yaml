@@ -1,0 +1,16 @@
+# flags: --helm-version 3
+# severity: warning
+# says: has no effect
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          imagepullPolicy: Always

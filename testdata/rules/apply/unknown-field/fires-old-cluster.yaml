@@ -1,0 +1,15 @@
+# flags: --helm-version 3 --kube-version 1.24
+# says: Helm's validation
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      securityContext: {capabilities: {drop: [ALL]}}
+      containers:
+        - name: web
+          image: web:1.0

@@ -1,0 +1,15 @@
+# flags: --helm-version 4
+# says: is not a field of PodSecurityContext
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      securityContext: {capabilities: {drop: [ALL]}}
+      containers:
+        - name: web
+          image: web:1.0

@@ -1,0 +1,8 @@
+# old: fires-cluster-upgrade.yaml
+# flags: --kube-version 1.25
+apiVersion: policy/v1beta1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  maxUnavailable: 1
+  selector: {matchLabels: {app: web}}

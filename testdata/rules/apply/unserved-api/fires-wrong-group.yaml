@@ -1,0 +1,12 @@
+# says: does not exist
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: apps/v1
+kind: ConfigMap
+metadata:
+  name: extra
+data: {mode: fast}

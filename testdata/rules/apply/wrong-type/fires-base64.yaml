@@ -1,0 +1,12 @@
+# old: old-settings.yaml
+# says: base64
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: login}
+data: {user: YWRtaW4}

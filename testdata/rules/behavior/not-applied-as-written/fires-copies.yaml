@@ -1,0 +1,13 @@
+# old: old-settings.yaml
+# says: rendered twice
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: safe}

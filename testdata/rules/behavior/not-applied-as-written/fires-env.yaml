@@ -1,0 +1,18 @@
+# old: old-env.yaml
+# flags: --helm-version 3
+# says: other values for the item with name MODE
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          env:
+            - {name: MODE, value: fast}
+            - {name: MODE, value: safe}

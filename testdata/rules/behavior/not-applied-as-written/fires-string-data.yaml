@@ -1,0 +1,7 @@
+# old: old-secret.yaml
+# severity: note
+# says: keeps token
+apiVersion: v1
+kind: Secret
+metadata: {name: login}
+stringData: {user: admin}

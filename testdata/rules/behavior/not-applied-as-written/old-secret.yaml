@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: Secret
+metadata: {name: login}
+stringData: {user: admin, token: unused}
