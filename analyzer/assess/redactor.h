@@ -1,11 +1,10 @@
 #pragma once
 
-#include <set>
 #include <string>
-#include <unordered_map>
 
+#include "analyzer/assess/credentials.h"
+#include "analyzer/assess/known_secrets.h"
 #include "analyzer/kube/extensions.h"
-#include "analyzer/kube/object.h"
 #include "analyzer/model/inputs.h"
 
 namespace risk {
@@ -24,6 +23,19 @@ class Redactor {
 
   /// For sentences, and for what other programs print.
   std::string scrub(std::string_view text) const;
+  /// For the content of a file: one result for each of its lines.
+  Strings mask_lines(std::string_view text, TextKind kind = TextKind::file) const;
+  /// A copy of a value that is fit to show. `names` is what it is called, outermost first.
+  Node mask(const Node& value, Strings names) const;
+
+ private:
+  void learn_object(const Object& object, const Node& tree, const Extensions& extensions);
+  void learn_value(const Node& value, Strings& names);
+  void learn_payload(std::string_view key, std::string_view bytes);
+  std::string mask_line(std::string_view line, TextKind kind) const;
+  Node mask_scalar(const Node& value, const Strings& names) const;
+
+  KnownSecrets known_;
 };
 
 }  // namespace risk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -37,5 +38,11 @@ struct Object {
   Origin origin;
   std::vector<RepeatedKey> repeated_keys;
 };
+
+/// The tree with the namespace that the object really has, whatever was written.
+Node with_namespace(const Node& tree, const Id& id);
+
+/// Searches objects that are sorted by id.
+const Object* find_sorted(std::span<const Object> objects, const Id& id);
 
 }  // namespace risk

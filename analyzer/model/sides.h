@@ -11,15 +11,16 @@ namespace risk {
 /// form of what is declared.
 struct Side {
   std::vector<Object> objects;   ///< Sorted by id; of an object that is rendered twice, the last.
-  std::vector<Object> shadowed;  ///< The earlier copies of objects that are rendered twice.
+  std::vector<Object> shadowed;  ///< Other copies: earlier ones, and hooks beside an ordinary one.
 
-  const Object* find(const Id& id) const;
+  const Object* find(const Id& id) const { return find_sorted(objects, id); }
 };
 
 /// The two manifests, and which object of one takes the place of which of the other.
 struct Sides {
   Side old_side;
   Side new_side;
+  Side cluster;  ///< The snapshot; `effective` is the normalized form of what is live.
   std::map<Id, Id> renamed_to;  ///< Also moves, and workloads that change their kind.
   std::map<Id, Id> renamed_from;
 

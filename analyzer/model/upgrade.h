@@ -78,6 +78,9 @@ class Upgrade {
   }
 
  private:
+  void list_hooks();
+  std::set<Id> list_deletions();
+  void apply_all(const std::set<Id>& deleted);
   void list_changes();
   void list_workloads();
 

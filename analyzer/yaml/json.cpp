@@ -1,5 +1,6 @@
 #include "analyzer/yaml/json.h"
 
+#include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -82,10 +83,6 @@ struct Events final : Json::json_sax_t {
   }
 };
 
-std::string json_string(std::string_view text) {
-  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 struct Writer {
   Layout layout;
   Secrets secrets;
@@ -132,6 +129,12 @@ Node parse_json(std::string_view text, const std::string& file, int first_line) 
   Json::sax_parse(CountingIterator{text.begin(), &events.line},
                   CountingIterator{text.end(), &events.line}, &events);
   return tree.finish().root;
+}
+
+std::string json_string(std::string_view text) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return '"' + std::string(text) + '"';
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string to_json(const Node& node, Layout layout, Secrets secrets) {

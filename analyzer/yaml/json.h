@@ -10,6 +10,9 @@ namespace risk {
 /// Reads one JSON value, which starts on `first_line` of `file`. Throws an Error with the line.
 Node parse_json(std::string_view text, const std::string& file, int first_line = 1);
 
+/// The text in quotes, with bytes that are not UTF-8 replaced.
+std::string json_string(std::string_view text);
+
 enum class Layout { compact, indented };
 enum class Secrets { masked, revealed };
 

@@ -188,6 +188,14 @@ bool path_within(std::string_view pattern, std::string_view path) {
          std::equal(wanted.begin(), wanted.end(), steps.begin(), step_matches);
 }
 
+bool path_leads_to(std::string_view path, std::string_view pattern) {
+  const std::vector<Step> wanted = parse_steps(pattern);
+  const std::vector<Step> steps = parse_steps(path);
+  return steps.size() <= wanted.size() &&
+         std::equal(steps.begin(), steps.end(), wanted.begin(),
+                    [](const Step& step, const Step& part) { return step_matches(part, step); });
+}
+
 std::optional<std::string> path_to(const Node& root, const Node& place) {
   std::vector<std::pair<Node, std::size_t>> way;
   if (place.is_missing() || !find_way(root, place, way)) return std::nullopt;

@@ -25,6 +25,8 @@ Node lookup(const Node& root, std::string_view pattern);
 Node nearest(const Node& root, std::string_view path);
 /// Whether a path is at or below a place that the pattern describes.
 bool path_within(std::string_view pattern, std::string_view path);
+/// Whether a path is at or above such a place.
+bool path_leads_to(std::string_view path, std::string_view pattern);
 
 /// Where `place`, a Node taken from this tree, is.
 std::optional<std::string> path_to(const Node& root, const Node& place);

@@ -1,0 +1,141 @@
+#include "analyzer/assess/changes.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "analyzer/assess/describe.h"
+#include "analyzer/assess/restart_reasons.h"
+#include "analyzer/base/names.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk {
+namespace {
+
+constexpr Names<Lifecycle, 5> lifecycle_names{{"managed", "hook", "test", "crds", "outside"}};
+
+report::Change change_of(report::Action action, const Object& object) {
+  return {.action = action,
+          .object = name_of(object),
+          .lifecycle = lifecycle_names.of(object.lifecycle),
+          .location = location_of(object)};
+}
+
+/// The name and the namespace are the object's identity, which the change states itself.
+Reading reading_of(const Node& written, const Node& meaning) {
+  const auto anonymous = [](const Node& tree) {
+    return tree.with(
+        "metadata", tree["metadata"].without("name").without("namespace").without("managedFields"));
+  };
+  return {anonymous(written), anonymous(meaning)};
+}
+
+class ChangeLister {
+ public:
+  ChangeLister(const Upgrade& upgrade, const FieldFilter& filter)
+      : upgrade_(upgrade), sides_(upgrade.sides()), filter_(filter) {}
+
+  std::vector<report::Change> run() {
+    for (const Object& object : sides_.new_side.objects)
+      add(sides_.old_side.find(sides_.former_id(object.id)), object);
+    for (const Object& object : sides_.old_side.objects) {
+      if (sides_.new_side.find(sides_.later_id(object.id)) != nullptr) continue;
+      const bool stays =
+          object.lifecycle == Lifecycle::managed && upgrade_.after().find(object.id) != nullptr;
+      changes_.push_back(change_of(stays ? report::Action::kept : report::Action::removed, object));
+    }
+    add_shadowed_hooks();
+    std::stable_sort(changes_.begin(), changes_.end(),
+                     [](const report::Change& a, const report::Change& b) {
+                       return std::tie(a.object.kind, a.object.ns, a.object.name) <
+                              std::tie(b.object.kind, b.object.ns, b.object.name);
+                     });
+    return std::move(changes_);
+  }
+
+ private:
+  void add(const Object* before, const Object& after) {
+    const bool is_managed = after.lifecycle == Lifecycle::managed;
+    const bool was_lost = before != nullptr && before->lifecycle == Lifecycle::managed &&
+                          is_managed && upgrade_.before().find(before->id) == nullptr;
+    if (before == nullptr || (was_lost && before->id == after.id)) {
+      changes_.push_back(change_of(report::Action::added, after));
+      return;
+    }
+    report::Change change = change_of(
+        before->id == after.id ? report::Action::changed : report::Action::renamed, after);
+    if (before->id != after.id) change.from = name_of(*before);
+    std::vector<FieldChange> fields;
+    if (before->declared != after.declared) {
+      fields = diff_object(after.id, reading_of(before->declared, before->effective),
+                           reading_of(after.declared, after.effective), filter_.extensions);
+    }
+    for (const FieldChange& field : fields) change.fields.push_back(filter_.show(after.id, field));
+    if (is_managed && !change.from) add_drift(after.id, fields, change);
+    change.restarts_pods = is_managed && upgrade_.restarts(after.id);
+    if (change.restarts_pods)
+      change.restart_reasons = change.from ? Strings{"replaced"} : restart_reasons(fields);
+    if (change.from || !change.fields.empty() || before->lifecycle != after.lifecycle)
+      changes_.push_back(std::move(change));
+  }
+
+  /// Live edits that the upgrade overwrites although the chart does not change them.
+  void add_drift(const Id& id, std::vector<FieldChange>& fields, report::Change& change) const {
+    const Object* live = upgrade_.before().find(id);
+    const Object* result = upgrade_.after().find(id);
+    if (live == nullptr || result == nullptr || !live->live.exists() ||
+        live->effective == result->effective)
+      return;
+    const std::size_t declared = fields.size();
+    for (FieldChange& field :
+         diff_object(id, reading_of(live->effective, live->effective),
+                     reading_of(result->effective, result->effective), filter_.extensions)) {
+      const auto overlaps = [&](const FieldChange& other) {
+        const std::string path = replace_all(other.path, "stringData", "data");
+        return path.starts_with(field.path) || field.path.starts_with(path);
+      };
+      if (std::any_of(fields.begin(), fields.begin() + static_cast<std::ptrdiff_t>(declared),
+                      overlaps))
+        continue;
+      if (!differs_from_manifest(id, field)) continue;
+      change.fields.push_back(filter_.show(id, field));
+      change.fields.back().drift = true;
+      fields.push_back(std::move(field));
+    }
+  }
+
+  /// False for what merely follows from a declared change, such as a default.
+  bool differs_from_manifest(const Id& id, const FieldChange& field) const {
+    const Object* old_object = sides_.old_side.find(id);
+    return old_object == nullptr || field.old_value.is_missing() ||
+           lookup(old_object->effective, field.path) != field.old_value;
+  }
+
+  /// A hook may share its name with an ordinary object, or with a hook for another event.
+  void add_shadowed_hooks() {
+    std::multimap<Id, const Object*> former;
+    for (const Object& object : sides_.old_side.shadowed) {
+      if (object.lifecycle == Lifecycle::hook) former.emplace(object.id, &object);
+    }
+    for (const Object& object : sides_.new_side.shadowed) {
+      if (object.lifecycle != Lifecycle::hook) continue;
+      const auto found = former.lower_bound(object.id);
+      const bool is_new = found == former.end() || found->first != object.id;
+      add(is_new ? nullptr : former.extract(found).mapped(), object);
+    }
+    for (const auto& [id, object] : former)
+      changes_.push_back(change_of(report::Action::removed, *object));
+  }
+
+  const Upgrade& upgrade_;
+  const Sides& sides_;
+  const FieldFilter& filter_;
+  std::vector<report::Change> changes_;
+};
+
+}  // namespace
+
+std::vector<report::Change> list_changes(const Upgrade& upgrade, const FieldFilter& filter) {
+  return ChangeLister(upgrade, filter).run();
+}
+
+}  // namespace risk

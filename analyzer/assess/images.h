@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "analyzer/assess/redactor.h"
+#include "analyzer/model/upgrade.h"
+#include "analyzer/report/report.h"
+
+namespace risk {
+
+/// The images that the release's workloads and hooks change, start or stop using.
+std::vector<report::ImageChange> list_images(const Upgrade& upgrade, const Redactor& redactor);
+
+}  // namespace risk

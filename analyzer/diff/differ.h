@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/diff/fields.h"
+#include "analyzer/diff/list_keys.h"
+
+namespace risk {
+
+/// Where a comparison has got to.
+struct Place {
+  std::string path;
+  Strings names;
+  bool in_secret = false;
+  bool in_file = false;  ///< Inside an embedded file, where null is not the same as absent.
+
+  Place key(std::string_view key) const;
+  Place item(std::string_view key, std::string_view value) const;
+  Place index(std::size_t index) const;
+  std::string_view name() const { return names.empty() ? "" : std::string_view(names.back()); }
+};
+
+/// Walks two trees side by side and collects where they differ.
+class Differ {
+ public:
+  void compare(const Reading& before, const Reading& after, const Place& place);
+  std::vector<FieldChange> finish() { return std::move(changes_); }
+
+ private:
+  void record(const Node& before, const Node& after, const Place& place, bool noise = false);
+  void compare_maps(const Reading& before, const Reading& after, const Place& place);
+  void compare_strings(const Node& before, const Node& after, const Place& place);
+
+  // In differ_lists.cpp.
+  void compare_lists(const Reading& before, const Reading& after, const Place& place);
+  void compare_by_key(const Reading& before, const Reading& after, const ListKey& key,
+                      const Place& place);
+  void compare_in_order(const Reading& before, const Reading& after, const Place& place);
+  void compare_flags(const Node& before, const Node& after, const Place& place);
+
+  std::vector<FieldChange> changes_;
+};
+
+}  // namespace risk

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/base/text.h"
+#include "analyzer/kube/extensions.h"
+#include "analyzer/kube/id.h"
+#include "analyzer/yaml/node.h"
+
+namespace risk {
+
+/// One difference between two trees. Its values are not redacted.
+struct FieldChange {
+  std::string path;
+  Node old_value;  ///< Missing if the field is added.
+  Node new_value;
+  Strings
+      names;  ///< What the value is called, outermost first: keys, and names of items and flags.
+  bool noise = false;
+  bool in_secret = false;
+};
+
+/// A value as it is written, and as `normalize` reads it.
+struct Reading {
+  Node written;
+  Node meaning;
+};
+
+/// The differences that survive normalizing, with the values as written. It matches list items by
+/// their keys, reads flags as flags and goes on into embedded files.
+std::vector<FieldChange> diff_object(const Id& id, const Reading& before, const Reading& after,
+                                     const Extensions& extensions);
+
+}  // namespace risk

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/yaml/node.h"
+
+namespace risk {
+
+/// The field that tells the items of two lists apart, with its value in each.
+struct ListKey {
+  std::string_view name;
+  std::vector<std::string_view> before;
+  std::vector<std::string_view> after;
+};
+
+/// One of the usual keys that every item has and no two share.
+std::optional<ListKey> choose_list_key(std::string_view list_name, const Node& before,
+                                       const Node& after);
+
+/// Whether Kubernetes ignores the order of a list of this name with these items.
+bool is_unordered(std::string_view list_name, const Node& list);
+
+}  // namespace risk

@@ -1,0 +1,134 @@
+#include "analyzer/kube/manifest.h"
+
+#include <algorithm>
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/limits.h"
+#include "analyzer/base/text.h"
+
+namespace risk {
+namespace {
+
+Node seal_all(const Node& node) {
+  if (node.is_map()) {
+    std::vector<Entry> entries;
+    for (const Entry& entry : node.entries()) entries.push_back({entry.key, seal_all(entry.value)});
+    return Node::map(std::move(entries), node.line());
+  }
+  if (!node.is_list()) return node.sealed();
+  std::vector<Node> items;
+  for (const Node& item : node.items()) items.push_back(seal_all(item));
+  return Node::list(std::move(items), node.line());
+}
+
+void seal_secret(Object& object) {
+  for (const std::string_view payload : {"data", "stringData"}) {
+    object.declared = object.declared.with(payload, seal_all(object.declared[payload]));
+  }
+  for (RepeatedKey& repeated : object.repeated_keys) {
+    repeated.hidden = seal_all(repeated.hidden);
+    repeated.kept = seal_all(repeated.kept);
+  }
+}
+
+/// The annotation repeats the whole object, payloads included.
+Node without_last_applied(const Node& object) {
+  constexpr std::string_view key = "kubectl.kubernetes.io/last-applied-configuration";
+  const Node& metadata = object["metadata"];
+  if (metadata["annotations"][key].is_missing()) return object;
+  return object.with("metadata",
+                     metadata.with("annotations", metadata["annotations"].without(key)));
+}
+
+/// `chart/crds/x` and `chart/charts/sub/crds/x`, but not `chart/templates/crds/x`.
+bool is_in_crds_folder(std::string_view template_path) {
+  const std::vector<std::string_view> parts = split(template_path, '/');
+  std::size_t folder = 1;
+  while (folder < parts.size() && parts[folder] == "charts") folder += 2;
+  return folder + 1 < parts.size() && parts[folder] == "crds";
+}
+
+Lifecycle lifecycle_of(const Node& object, std::string_view template_path) {
+  if (is_in_crds_folder(template_path)) return Lifecycle::crds;
+  const Node& hook = object["metadata"]["annotations"]["helm.sh/hook"];
+  if (!hook.exists()) return Lifecycle::managed;
+  const std::vector<std::string_view> events = split(hook.text(), ',');
+  const auto is_test = [](std::string_view event) { return trim(event).starts_with("test"); };
+  return std::all_of(events.begin(), events.end(), is_test) ? Lifecycle::test : Lifecycle::hook;
+}
+
+std::string why_no_object(const Node& node) {
+  if (!node.is_map()) return say("expected a Kubernetes object, found {}", node.type());
+  if (node["kind"].exists()) return "`kind` must be a name such as Deployment";
+  if (node["apiVersion"].exists() && node["name"].exists() && node["version"].exists()) {
+    return "this is a Chart.yaml; give the chart's folder instead";
+  }
+  if (node["apiVersion"].exists() || node["metadata"].exists()) return "the object has no `kind`";
+  return "no `apiVersion` or `kind`: this looks like a values file, not a manifest. "
+         "Give a chart and pass values with -f, or give the output of `helm template`";
+}
+
+Object make_object(const Node& node, const Document& document, const std::string& file) {
+  const std::string_view kind = node["kind"].is_string() ? node["kind"].text() : "";
+  if (kind.empty()) throw Error(file, node.line(), why_no_object(node));
+  const Node& metadata = node["metadata"];
+  const std::string_view name = metadata["name"].text_or(metadata["generateName"].text());
+  if (name.empty()) throw Error(file, node.line(), say("the {} has no `metadata.name`", kind));
+  if (contains(name, "{{"))
+    throw Error(file, metadata["name"].line(), std::string(unrendered_template));
+
+  const std::string_view api_version = node["apiVersion"].text();
+  const bool is_whole = node.is(document.root);
+  Object object{.id = make_id(group_of(api_version), kind, metadata["namespace"].text(), name),
+                .api_version = std::string(api_version),
+                .lifecycle = lifecycle_of(node, document.template_path),
+                .declared = without_last_applied(node),
+                .origin = {file, node.line(), document.template_path,
+                           is_whole ? document.bytes
+                                    : document.bytes /
+                                          std::max<std::size_t>(1, document.root["items"].size()),
+                           document.has_ignored_rest},
+                .repeated_keys = is_whole ? document.repeated_keys : std::vector<RepeatedKey>()};
+  if (kind == "Secret") seal_secret(object);
+  return object;
+}
+
+void add_objects(const Node& node, const Document& document, const std::string& file,
+                 Manifest& objects) {
+  const std::string_view kind = node["kind"].text();
+  if (kind != "List" && !(kind.ends_with("List") && node["items"].is_list())) {
+    if (objects.size() == limits::objects) {
+      throw Error(file, node.line(), say("more than the limit of {} objects", limits::objects));
+    }
+    objects.push_back(make_object(node, document, file));
+    return;
+  }
+  for (const Node& item : node["items"].items()) {
+    // The API server leaves the kind out of the items of a typed list.
+    const bool inherits = kind != "List" && item.is_map() && !item["kind"].exists();
+    const Node typed = !inherits ? item
+                                 : item.with("apiVersion", node["apiVersion"])
+                                       .with("kind", Node::string(kind.substr(0, kind.size() - 4)));
+    if (typed.exists()) add_objects(typed, document, file, objects);
+  }
+}
+
+}  // namespace
+
+Manifest objects_in(const Document& document, const std::string& file) {
+  Manifest objects;
+  add_objects(document.root, document, file, objects);
+  return objects;
+}
+
+Manifest read_manifest(std::span<const Source> sources) {
+  Manifest objects;
+  for (const Source& source : sources) {
+    for (const Document& document : read_documents(source)) {
+      add_objects(document.root, document, source.name, objects);
+    }
+  }
+  return objects;
+}
+
+}  // namespace risk

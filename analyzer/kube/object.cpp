@@ -1,0 +1,20 @@
+#include "analyzer/kube/object.h"
+
+#include <algorithm>
+
+namespace risk {
+
+Node with_namespace(const Node& tree, const Id& id) {
+  const Node& metadata = tree["metadata"];
+  if (metadata["namespace"].text() == id.ns) return tree;
+  return tree.with("metadata",
+                   metadata.with("namespace", id.ns.empty() ? Node() : Node::string(id.ns)));
+}
+
+const Object* find_sorted(std::span<const Object> objects, const Id& id) {
+  const auto found = std::partition_point(objects.begin(), objects.end(),
+                                          [&](const Object& object) { return object.id < id; });
+  return found != objects.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace risk

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+
+#include "analyzer/kube/object.h"
+
+namespace risk {
+
+/// The owner that manages a live object, taken to be in the object's namespace.
+std::optional<Id> controller_of(const Object& object);
+
+/// Adds what the cluster deletes along with these: all in a Namespace, all of a CRD's kind, and
+/// what loses its only owner.
+void add_dependents(std::span<const Object> objects, std::set<Id>& deleted);
+
+}  // namespace risk

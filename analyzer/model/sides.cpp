@@ -1,0 +1,127 @@
+#include "analyzer/model/sides.h"
+
+#include <algorithm>
+
+#include "analyzer/base/parallel.h"
+#include "analyzer/diff/renames.h"
+#include "analyzer/kube/kinds.h"
+#include "analyzer/kube/normalize.h"
+
+namespace risk {
+namespace {
+
+/// Which kinds have no namespace, by our table, the CRDs at hand and the objects in the cluster.
+class Scopes {
+ public:
+  explicit Scopes(const Inputs& inputs) {
+    for (const Object& object : inputs.live.objects) {
+      custom_[{object.id.group, object.id.kind}] = object.id.ns.empty();
+    }
+    for (const Manifest* objects : {&inputs.new_side, &inputs.old_side, &inputs.live.objects}) {
+      for (const Object& object : *objects) {
+        if (!object.id.is(groups::extensions, "CustomResourceDefinition")) continue;
+        const Node& spec = (object.live.exists() ? object.live : object.declared)["spec"];
+        custom_[{spec["group"].text(), spec["names"]["kind"].text()}] =
+            spec["scope"].text() == "Cluster";
+      }
+    }
+  }
+
+  bool has_namespace(const Id& id) const {
+    if (const std::optional<bool> known = is_cluster_wide(id.group, id.kind)) return !*known;
+    const auto found = custom_.find({id.group, id.kind});
+    if (found != custom_.end()) return !found->second;
+    return !id.ns.empty() || !id.kind.starts_with("Cluster") || id.kind == "Cluster";
+  }
+
+ private:
+  std::map<std::pair<std::string_view, std::string_view>, bool> custom_;
+};
+
+/// What a chart could have declared of an object that was saved with `kubectl get`.
+Node without_server_fields(const Node& object) {
+  Node metadata = object["metadata"];
+  for (const std::string_view key :
+       {"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"}) {
+    metadata = metadata.without(key);
+  }
+  Node annotations = metadata["annotations"];
+  for (const std::string_view key :
+       {"meta.helm.sh/release-name", "meta.helm.sh/release-namespace",
+        "deployment.kubernetes.io/revision", "deprecated.daemonset.template.generation"}) {
+    annotations = annotations.without(key);
+  }
+  metadata = metadata.with("annotations", annotations.size() > 0 ? annotations : Node());
+  return object.without("status").with("metadata", metadata);
+}
+
+void resolve(Object& object, const Scopes& scopes, const Target& target,
+             const KubeVersion& version) {
+  if (!scopes.has_namespace(object.id)) {
+    object.id.ns.clear();
+  } else if (object.id.ns.empty()) {
+    object.id.ns = target.ns;
+  }
+  const Node& metadata = object.declared["metadata"];
+  if (metadata["uid"].exists() && metadata["resourceVersion"].exists()) {
+    object.declared = without_server_fields(object.declared);
+  }
+  object.effective = with_namespace(
+      normalize(object.live.exists() ? object.live : object.declared, version), object.id);
+}
+
+Side make_side(Manifest objects, const Scopes& scopes, const Target& target,
+               const KubeVersion& version) {
+  constexpr std::size_t worth_threads = 500;
+  parallel_for(
+      objects.size(), [&](std::size_t i) { resolve(objects[i], scopes, target, version); },
+      objects.size() < worth_threads ? 1 : 0);
+  std::vector<Object*> sorted;
+  sorted.reserve(objects.size());
+  for (Object& object : objects) sorted.push_back(&object);
+  // Of copies with one id, the last counts: an ordinary object if there is one.
+  std::stable_sort(sorted.begin(), sorted.end(), [](const Object* a, const Object* b) {
+    const auto order = a->id <=> b->id;
+    return order != 0 ? order < 0 : a->lifecycle > b->lifecycle;
+  });
+  Side side;
+  side.objects.reserve(sorted.size());
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    const bool is_last = i + 1 == sorted.size() || sorted[i + 1]->id != sorted[i]->id;
+    (is_last ? side.objects : side.shadowed).push_back(std::move(*sorted[i]));
+  }
+  return side;
+}
+
+std::vector<const Object*> only_in(const Side& side, const Side& other) {
+  std::vector<const Object*> found;
+  for (const Object& object : side.objects) {
+    if (other.find(object.id) == nullptr) found.push_back(&object);
+  }
+  return found;
+}
+
+const Id& mapped(const std::map<Id, Id>& ids, const Id& id) {
+  const auto found = ids.find(id);
+  return found == ids.end() ? id : found->second;
+}
+
+}  // namespace
+
+const Id& Sides::former_id(const Id& id) const { return mapped(renamed_from, id); }
+const Id& Sides::later_id(const Id& id) const { return mapped(renamed_to, id); }
+
+Sides pair_sides(const Inputs& inputs, const KubeVersion& version) {
+  const Scopes scopes(inputs);
+  Sides sides{.old_side = make_side(inputs.old_side, scopes, inputs.target, version),
+              .new_side = make_side(inputs.new_side, scopes, inputs.target, version),
+              .cluster = make_side(inputs.live.objects, scopes, inputs.target, version)};
+  for (const Rename& rename : pair_renames(only_in(sides.old_side, sides.new_side),
+                                           only_in(sides.new_side, sides.old_side))) {
+    sides.renamed_to[rename.before->id] = rename.after->id;
+    sides.renamed_from[rename.after->id] = rename.before->id;
+  }
+  return sides;
+}
+
+}  // namespace risk

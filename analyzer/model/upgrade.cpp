@@ -1,0 +1,211 @@
+#include "analyzer/model/upgrade.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "analyzer/model/hook.h"
+#include "analyzer/model/install_order.h"
+#include "analyzer/model/owners.h"
+
+namespace risk {
+namespace {
+
+bool is_managed(const Object* object) {
+  return object != nullptr && object->lifecycle == Lifecycle::managed;
+}
+
+bool outlives_its_run(const Object& hook) {
+  return !has_delete_policy(hook, "hook-succeeded") || hook.id.kind == "CustomResourceDefinition";
+}
+
+bool has_run(const Object& hook) {
+  return runs_on(hook, "pre-install") || runs_on(hook, "post-install") ||
+         runs_on(hook, "pre-upgrade") || runs_on(hook, "post-upgrade");
+}
+
+/// With no snapshot of its kind, an object is taken to be as the old manifest left it.
+std::unique_ptr<World> world_before(const Sides& sides, const Setting& setting) {
+  std::vector<Object> objects;
+  std::set<Id> gone;
+  for (const Object& object : sides.old_side.objects) {
+    const bool is_hook = object.lifecycle == Lifecycle::hook;
+    if (const Object* live = sides.cluster.find(object.id)) {
+      objects.push_back(object);
+      objects.back().live = live->live;
+      objects.back().effective = live->effective;
+    } else if (object.lifecycle == Lifecycle::test || (is_hook && !has_run(object))) {
+      continue;
+    } else if (is_hook && !outlives_its_run(object)) {
+      gone.insert(object.id);
+    } else if (!setting.snapshot.covers(object.id.group, object.id.kind, object.id.ns)) {
+      objects.push_back(object);
+    }
+  }
+  for (const Object& object : sides.cluster.objects) {
+    if (sides.old_side.find(object.id) == nullptr) objects.push_back(object);
+  }
+  return std::make_unique<World>(setting, std::move(objects), std::move(gone));
+}
+
+bool rolls_out(const Workload& before, const Workload& after) {
+  if (!after.keeps_running() || before.replicas() == 0) return false;
+  if (before.id() != after.id()) return true;
+  const Node& spec = after.object.effective["spec"];
+  const Node& strategy = spec["updateStrategy"];
+  const bool held =
+      spec["paused"].boolean_or(false) || strategy["type"].text() == "OnDelete" ||
+      strategy["rollingUpdate"]["partition"].integer_or(0) >= after.replicas().value_or(1);
+  const bool replaces_pods =
+      !is_one_of(after.id().kind, {"Pod", "ReplicaSet", "ReplicationController"});
+  return replaces_pods && !held && before.pod != after.pod;
+}
+
+}  // namespace
+
+Upgrade::Upgrade(const Inputs& inputs, const Sides& sides, const Setting& setting)
+    : inputs_(inputs), sides_(sides), before_(world_before(sides, setting)) {
+  list_hooks();
+  apply_all(list_deletions());
+  list_changes();
+  list_workloads();
+}
+
+void Upgrade::list_hooks() {
+  if (!inputs_.target.runs_hooks) return;
+  const bool installs = sides_.is_install() || inputs_.target.reinstalls;
+  const std::string_view pre = installs ? "pre-install" : "pre-upgrade";
+  const std::string_view post = installs ? "post-install" : "post-upgrade";
+  for (const auto* objects : {&sides_.new_side.shadowed, &sides_.new_side.objects}) {
+    for (const Object& object : *objects) {
+      if (runs_on(object, pre) || runs_on(object, post)) hooks_.push_back(object);
+    }
+  }
+  std::stable_sort(hooks_.begin(), hooks_.end(), [&](const Object& a, const Object& b) {
+    return runs_on(a, pre) != runs_on(b, pre) ? runs_on(a, pre) : hook_runs_before(a, b);
+  });
+}
+
+std::set<Id> Upgrade::list_deletions() {
+  const Target& target = inputs_.target;
+  std::set<Id> deleted;
+  for (const Object& object : before_->objects()) {
+    if (!is_managed(&object)) continue;
+    const Object* next = sides_.new_side.find(object.id);
+    const bool stays = is_managed(next) || (next != nullptr && next->lifecycle == Lifecycle::crds &&
+                                            target.applies_crds);
+    if (stays && !target.reinstalls) continue;
+    // Helm reads the policy from the live object.
+    const bool has_keep =
+        object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep";
+    if (target.prunes && !(has_keep && target.honours_keep)) {
+      deleted.insert(object.id);
+    } else if (!stays) {
+      kept_.push_back(&object);
+    }
+  }
+  add_dependents(before_->objects(), deleted);
+  return deleted;
+}
+
+void Upgrade::apply_all(const std::set<Id>& deleted) {
+  const Target& target = inputs_.target;
+  std::map<Id, Object> written;
+  std::set<Id> gone = deleted;
+  for (const Object& hook : hooks_) {
+    // Helm deletes what leaves the manifest after the pre hooks and before the post hooks.
+    const bool is_last = runs_on(hook, "post-upgrade") || !deleted.contains(hook.id);
+    if (is_last && outlives_its_run(hook))
+      written[hook.id] = hook;
+    else
+      gone.insert(hook.id);
+  }
+
+  struct Step {
+    Id id;
+    const Object* previous;
+    const Object* current;
+    Applied applied;
+  };
+  std::vector<Step> steps;
+  for (const Object& object : sides_.new_side.objects) {
+    const bool replaced = target.reinstalls && deleted.contains(object.id);
+    const Object* current = replaced ? nullptr : before_->find(object.id);
+    const bool installs_crd = target.applies_crds || (sides_.is_install() && current == nullptr);
+    if (object.lifecycle == Lifecycle::crds && installs_crd) written[object.id] = object;
+    if (!is_managed(&object)) continue;
+    const Object* previous = sides_.old_side.find(object.id);
+    if (!is_managed(previous) || replaced) previous = nullptr;
+    Applied applied =
+        apply_object({object, previous, current, setting().method, target, setting().version});
+    Object& result = written[object.id] = object;
+    result.effective = applied.effective = with_namespace(applied.effective, object.id);
+    if (current != nullptr) result.live = current->live;
+    steps.push_back({object.id, previous, current, std::move(applied)});
+  }
+
+  std::vector<Object> objects;
+  for (const Object& object : before_->objects()) {
+    if (written.contains(object.id)) {
+      if (target.reinstalls && deleted.contains(object.id)) deleted_.push_back(&object);
+    } else if (deleted.contains(object.id)) {
+      deleted_.push_back(&object);
+    } else if (!gone.contains(object.id)) {
+      objects.push_back(object);
+      if (is_managed(&object)) objects.back().lifecycle = Lifecycle::outside;
+    }
+  }
+  for (auto& [id, object] : written) objects.push_back(std::move(object));
+  after_ = std::make_unique<World>(setting(), std::move(objects), std::move(gone));
+
+  std::stable_sort(steps.begin(), steps.end(), [](const Step& a, const Step& b) {
+    return kind_installs_before(a.id.kind, b.id.kind);
+  });
+  for (Step& step : steps) {
+    writes_.push_back(
+        {*after_->find(step.id), step.previous, step.current, std::move(step.applied)});
+  }
+}
+
+void Upgrade::list_changes() {
+  for (const Object& object : after_->objects()) {
+    if (before_->find(object.id) == nullptr) created_.push_back(&object);
+    if (object.lifecycle == Lifecycle::outside || object.lifecycle == Lifecycle::hook) continue;
+    const Object* former = before_->find(sides_.former_id(object.id));
+    if (former == nullptr) continue;
+    if (former->id != object.id || former->declared != object.declared ||
+        former->effective != object.effective) {
+      changes_.push_back({*former, object});
+    }
+  }
+}
+
+void Upgrade::list_workloads() {
+  for (const Workload& workload : after_->workloads()) {
+    const Workload* former = before_->workload(sides_.former_id(workload.id()));
+    if (former == nullptr) continue;
+    const bool restarts =
+        rolls_out(*former, workload) || (workload.keeps_running() && deletes(former->id()));
+    workloads_.push_back({*former, workload, restarts});
+    if (restarts) restarted_.insert({former->id(), workload.id()});
+  }
+}
+
+std::span<const Change> Upgrade::changes(std::string_view group, std::string_view kind) const {
+  const auto first =
+      std::partition_point(changes_.begin(), changes_.end(), [&](const Change& change) {
+        return std::tie(change.after.id.group, change.after.id.kind) < std::tie(group, kind);
+      });
+  const auto last = std::partition_point(
+      first, changes_.end(), [&](const Change& change) { return change.after.id.is(group, kind); });
+  return {first, last};
+}
+
+bool Upgrade::deletes(const Id& id) const {
+  const auto found = std::partition_point(deleted_.begin(), deleted_.end(),
+                                          [&](const Object* object) { return object->id < id; });
+  return found != deleted_.end() && (*found)->id == id;
+}
+
+bool Upgrade::restarts(const Id& workload) const { return restarted_.contains(workload); }
+
+}  // namespace risk

@@ -1,0 +1,97 @@
+#include "analyzer/system/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/limits.h"
+#include "analyzer/base/text.h"
+
+namespace risk {
+namespace {
+
+struct OpenFile {
+  int descriptor;
+
+  explicit OpenFile(int opened) : descriptor(opened) {}
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() {
+    if (descriptor >= 0) close(descriptor);
+  }
+};
+
+Error failure(const std::string& name, std::string_view action) {
+  return {name, 0, say("cannot {}: {}", action, lower(std::generic_category().message(errno)))};
+}
+
+Error too_large(const std::string& name) {
+  return {name, 0, say("larger than the limit of {} MiB", limits::file_bytes / limits::mebibyte)};
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+}  // namespace
+
+Source read_file(const std::string& path) {
+  Source source{.name = path == "-" ? "standard input" : path};
+  const OpenFile file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (file.descriptor < 0 || fstat(file.descriptor, &status) != 0)
+    throw failure(source.name, "read");
+  if (static_cast<std::size_t>(status.st_size) > limits::file_bytes) throw too_large(source.name);
+  source.bytes.reserve(static_cast<std::size_t>(status.st_size));
+  std::array<char, 65536> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  while (const ssize_t count = read(file.descriptor, buffer.data(), buffer.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw failure(source.name, "read");
+    const auto size = static_cast<std::size_t>(count);
+    if (source.bytes.size() + size > limits::file_bytes) throw too_large(source.name);
+    source.bytes.append(buffer.data(), size);
+  }
+  return source;
+}
+
+void write_file(const std::string& path, std::string_view bytes, Access access) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0 && (!S_ISREG(status.st_mode) || path.starts_with("/dev/"))) {
+    // A pipe or a device cannot be replaced.
+    const OpenFile file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (file.descriptor < 0 || !write_all(file.descriptor, bytes)) throw failure(path, "write");
+    return;
+  }
+  const std::string draft = say("{}.{}.tmp", path, getpid());
+  const OpenFile file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                           access == Access::owner_only ? 0600 : 0666));
+  if (file.descriptor < 0) throw failure(path, "write");
+  if (write_all(file.descriptor, bytes) && rename(draft.c_str(), path.c_str()) == 0) return;
+  const int cause = errno;
+  unlink(draft.c_str());
+  errno = cause;
+  throw failure(path, "write");
+}
+
+void write_standard_output(std::string_view bytes) {
+  if (!write_all(STDOUT_FILENO, bytes)) throw failure("standard output", "write");
+}
+
+std::string environment(const std::string& name) {
+  const char* value =
+      std::getenv(name.c_str());  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace risk

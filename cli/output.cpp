@@ -1,0 +1,107 @@
+#include "cli/output.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "analyzer/base/error.h"
+#include "analyzer/report/gate.h"
+#include "analyzer/system/files.h"
+#include "renderers/formats.h"
+
+namespace risk::cli {
+namespace {
+
+struct ReportFile {
+  const renderers::Format& format;
+  std::string path;
+};
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names;
+  for (const renderers::Format& format : renderers::formats()) names.push_back(format.name);
+  return names;
+}
+
+const renderers::Format& format_named(std::string_view name) {
+  for (const renderers::Format& format : renderers::formats()) {
+    if (format.name == name) return format;
+  }
+  const std::vector<std::string_view> names = format_names();
+  throw Error(
+      say("unknown format '{}'; there are {}", name, join({names.begin(), names.end()}, ", ")));
+}
+
+std::vector<ReportFile> report_files(const Arguments& arguments) {
+  std::vector<ReportFile> files;
+  for (const std::string& value : arguments.values("report")) {
+    const std::size_t sign = value.find('=');
+    if (sign == std::string::npos || sign + 1 == value.size())
+      throw Error(say("--report takes FORMAT=FILE, not '{}'", value));
+    files.push_back({format_named(value.substr(0, sign)), value.substr(sign + 1)});
+  }
+  return files;
+}
+
+bool wants_color(const Arguments& arguments) {
+  const std::string choice =
+      arguments.is_on("no-color") ? "never" : arguments.value("color").value_or("auto");
+  if (choice != "auto") return choice == "always";
+  return isatty(STDOUT_FILENO) != 0 && environment("NO_COLOR").empty() &&
+         environment("TERM") != "dumb";
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return size.ws_col;
+  return static_cast<std::size_t>(
+      std::max<std::int64_t>(0, parse_integer(environment("COLUMNS")).value_or(0)));
+}
+
+}  // namespace
+
+Flags output_flags() {
+  return {
+      {"format", "FORMAT", "The format on standard output; terminal by default.", 0,
+       format_names()},
+      {"report", "FORMAT=FILE", "Also write this format to a file. Repeatable."},
+      {"fail-on",
+       "LEVEL",
+       "What makes the exit code 2; error by default.",
+       0,
+       {"error", "warning", "note", "change", "never"}},
+      {"verbose", "", "Show every finding and change in full, however long.", 'v'},
+      {"show-noise", "", "Also show version labels, checksums and the like."},
+      {"show-secrets", "", "Show the values of Secrets and credentials. Terminal format only."},
+      {"color",
+       "WHEN",
+       "Colour; by default on a terminal, unless NO_COLOR is set.",
+       0,
+       {"auto", "always", "never"}},
+      {"no-color", "", "The same as --color=never."},
+  };
+}
+
+Secrets secrets_wanted(const Arguments& arguments) {
+  const bool writes_files = !report_files(arguments).empty();
+  if (!arguments.is_on("show-secrets")) return Secrets::masked;
+  if (writes_files || arguments.value("format").value_or("terminal") != "terminal") {
+    throw Error("--show-secrets works only with the terminal format, and not with --report");
+  }
+  return Secrets::revealed;
+}
+
+int publish(report::Report report, const Arguments& arguments) {
+  report.fail_on =
+      report::parse_fail_on(arguments.value("fail-on").value_or("")).value_or(report.fail_on);
+  renderers::Options options{.show_noise = arguments.is_on("show-noise"),
+                             .verbose = arguments.is_on("verbose")};
+  for (const ReportFile& file : report_files(arguments))
+    write_file(file.path, file.format.render(report, options));
+  options.color = wants_color(arguments);
+  options.width = terminal_width();
+  write_standard_output(
+      format_named(arguments.value("format").value_or("terminal")).render(report, options));
+  return static_cast<int>(report::verdict_of(report));
+}
+
+}  // namespace risk::cli

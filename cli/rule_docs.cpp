@@ -1,0 +1,70 @@
+#include "cli/rule_docs.h"
+
+#include "analyzer/diff/sequence.h"
+#include "rules/catalog.h"
+
+namespace risk::cli {
+namespace {
+
+/// Without the comments, which instruct the test.
+ShownText manifest_lines(std::string_view text) {
+  ShownText shown{split_lines(text)};
+  std::erase_if(shown.lines, [](std::string_view line) { return line.starts_with('#'); });
+  shown.shown.assign(shown.lines.begin(), shown.lines.end());
+  return shown;
+}
+
+std::string example_of(const Rule& rule, std::string_view indent) {
+  constexpr std::size_t most_lines = 24;
+  std::string text;
+  for (const rules::Example& example : rules::examples()) {
+    if (example.rule != rule.id) continue;
+    const ShownText after = manifest_lines(example.after);
+    Strings lines = unified_diff(manifest_lines(example.before), after);
+    // The harm of an unchanged manifest lies in the cluster, so show the manifest itself.
+    if (lines.empty()) lines = unified_diff({}, after);
+    for (std::size_t i = 1; i < std::min(lines.size(), most_lines); ++i) {
+      text += say("{}{}\n", indent, lines[i].starts_with("@@") ? " ..." : lines[i]);
+    }
+    if (lines.size() > most_lines) text += say("{} ...\n", indent);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string explanation(const Rule& rule) {
+  return say("{} ({})\n\n{}\n\nExample:\n{}\nFix: {}\n", rule.id, rule.severity, rule.summary,
+             example_of(rule, "  "), rule.fix);
+}
+
+std::string rules_page() {
+  std::string index;
+  std::string entries;
+  for (const Rule* rule : rules::all()) {
+    index += say("| [`{}`](#{}) | {} | {} |\n", rule->id, replace_all(rule->id, "/", ""),
+                 rule->severity, replace_all(rule->summary, "|", "\\|"));
+    entries += say("\n## {}\n\n{}\n\n```diff\n{}```\n\n**Fix:** {}\n", rule->id, rule->summary,
+                   example_of(*rule, ""), rule->fix);
+  }
+  return say(R"(# Rules
+
+<!-- Generated: build/helm-risk rules --format markdown > docs/rules.md -->
+
+| Severity | Meaning |
+|---|---|
+| error | The inputs show that the upgrade is rejected, destroys data or breaks something that works now. |
+| warning | Harm is likely, but depends on something that the inputs do not show. |
+| note | Worth knowing. A routine upgrade has notes at most. |
+
+The table gives each rule's usual severity; a finding's own follows from what the inputs prove.
+An `apply/` error means that Helm or the API server will refuse the upgrade.
+Each example is a test case in `testdata/rules/`, where some also have a snapshot.
+
+| Rule | Severity | Finds |
+|---|---|---|
+{}{})",
+             index, entries);
+}
+
+}  // namespace risk::cli

@@ -1,0 +1,49 @@
+#include "cli/target_flags.h"
+
+#include "analyzer/base/error.h"
+#include "analyzer/source/manifest_files.h"
+
+namespace risk::cli {
+
+Flags target_flags() {
+  return {
+      {"namespace", "NAME", "The release's namespace; default by default.", 'n'},
+      {"release", "NAME", "The release's name; app by default."},
+      {"live", "FILE",
+       "Cluster objects: a snapshot, or the output of `kubectl get -A`. Repeatable."},
+      {"kube-version", "X.Y[.Z]",
+       "The target cluster; by default the snapshot's, else the newest known."},
+      {"helm-version", "N", "The Helm that installed and upgrades the release.", 0, {"3", "4"}},
+      {"apply-method",
+       "METHOD",
+       "Overrides the method that follows from Helm's version.",
+       0,
+       {"client", "server"}},
+  };
+}
+
+Target target_from(const Arguments& arguments) {
+  Target target;
+  target.release = arguments.value("release").value_or(target.release);
+  target.ns = arguments.value("namespace").value_or(target.ns);
+  if (const auto version = arguments.value("kube-version")) {
+    target.kube_version = parse_kube_version(*version);
+    if (!target.kube_version)
+      throw Error(say("--kube-version takes a version such as 1.34, not '{}'", *version));
+  }
+  if (const auto major = arguments.value("helm-version")) target.helm_major = *major == "3" ? 3 : 4;
+  if (const auto method = arguments.value("apply-method")) {
+    target.method = *method == "client" ? ApplyMethod::client : ApplyMethod::server;
+  }
+  return target;
+}
+
+Snapshot snapshot_from(const Arguments& arguments) {
+  std::vector<Source> sources;
+  for (const std::string& path : arguments.values("live")) {
+    for (Source& source : read_manifest_files(path)) sources.push_back(std::move(source));
+  }
+  return read_snapshot(sources);
+}
+
+}  // namespace risk::cli

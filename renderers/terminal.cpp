@@ -1,0 +1,215 @@
+#include <algorithm>
+#include <set>
+
+#include "analyzer/report/entries.h"
+#include "analyzer/report/gate.h"
+#include "analyzer/report/summary.h"
+#include "renderers/formats.h"
+#include "renderers/screen.h"
+#include "renderers/terminal_changes.h"
+
+namespace risk::renderers {
+namespace {
+
+constexpr std::size_t screenful = 36;
+constexpr std::size_t fewest_change_lines = 8;
+
+Span badge_of(Severity severity) {
+  const Style style = severity == Severity::error     ? Style::bold_red
+                      : severity == Severity::warning ? Style::bold_yellow
+                                                      : Style::cyan;
+  return {to_text(severity), style};
+}
+
+std::string title_of(const report::Release& release) {
+  return say("{} in {}: {} → {}", release.name, release.ns, release.old_label, release.new_label);
+}
+
+class Printer {
+ public:
+  Printer(const report::Report& report, const Options& options)
+      : report_(report), options_(options), screen_(options) {}
+
+  std::string run() {
+    const std::vector<report::Entry> entries = report::fold_findings(report_);
+    print_verdict(entries);
+    for (const report::Release& release : report_.releases) print_failure(release);
+    for (const report::Entry& entry : entries) print_entry(entry);
+    for (const report::Release& release : report_.releases) print_release(release);
+    print_remarks("Notice", &report::Release::notices);
+    print_remarks("Unchecked", &report::Release::unchecked);
+    return screen_.finish();
+  }
+
+ private:
+  bool is_fleet() const { return report_.releases.size() != 1; }
+  std::size_t most(std::size_t count) const { return options_.verbose ? std::string::npos : count; }
+
+  /// On a narrow screen the label takes a line of its own, and leaves the width to the text.
+  void labelled(const Span& label, const Spans& spans) {
+    if (!screen_.is_narrow()) return screen_.paragraph(label, margin(), spans);
+    if (!label.text.empty()) screen_.line(label, 0, {});
+    screen_.paragraph({}, margin(), spans);
+  }
+  std::size_t margin() const { return screen_.is_narrow() ? 2 : 11; }
+
+  void detail(std::string_view label, const std::string& text, Style style = Style::plain) {
+    if (text.empty()) return;
+    screen_.paragraph({}, margin(), {{std::string(label), Style::dim}, {text, style}});
+  }
+
+  void print_verdict(const std::vector<report::Entry>& entries) {
+    const report::Verdict verdict = report::verdict_of(report_);
+    const bool warns = !entries.empty() && entries.front().severity != Severity::note;
+    const Span word =
+        verdict == report::Verdict::pass
+            ? Span{"PASS", warns ? Style::bold_yellow : Style::bold_green}
+            : Span{verdict == report::Verdict::fail ? "FAIL" : "ERROR", Style::bold_red};
+    const std::string about = is_fleet() ? count_of(report_.releases.size(), "release")
+                                         : title_of(report_.releases.front());
+    screen_.paragraph(
+        word, word.text.size() + 2,
+        {{report::verdict_summary(report_, entries), Style::bold}, {" · " + about, Style::dim}});
+  }
+
+  void print_failure(const report::Release& release) {
+    if (!release.error) return;
+    screen_.gap();
+    labelled({"failed", Style::bold_red}, {{title_of(release), Style::bold}});
+    for (const std::string_view line : split_lines(*release.error)) detail("", std::string(line));
+  }
+
+  void print_entry(const report::Entry& entry) {
+    const report::Finding& first = *entry.findings.front();
+    const bool is_brief = entry.severity == Severity::note && !options_.verbose;
+    if (!is_brief || !after_note_) screen_.gap();
+    after_note_ = is_brief;
+    const std::size_t others = entry.findings.size() - 1;
+    if (is_brief) {
+      const std::string more =
+          others > 0 && first.headline.empty() ? say(" (and {} more)", others) : "";
+      labelled(badge_of(entry.severity),
+               {{entry.headline + more}, {" · " + first.rule, Style::dim}});
+      if (is_fleet()) detail("in: ", releases_of(entry));
+      return;
+    }
+    labelled(badge_of(entry.severity), {{entry.headline, Style::bold}});
+    const bool first_is_said = contains(entry.headline, first.message);
+    if (first_is_said) detail("", first.impact);
+    print_members(entry, first_is_said ? 1 : 0);
+    if (is_fleet()) detail("in: ", releases_of(entry));
+    detail("at: ", to_text(first.location) + " · " + first.rule, Style::dim);
+    detail("caused by: ", join(first.causes, ", "));
+    detail("fix: ", first.fix);
+    print_commands(entry);
+    if (entry.severity == Severity::error || options_.verbose) {
+      detail("to accept, ignore: ", report::how_to_accept(first), Style::dim);
+    }
+  }
+
+  void print_members(const report::Entry& entry, std::size_t from) {
+    const std::size_t left = entry.findings.size() - from;
+    const std::size_t shown = left <= most(4) ? left : 3;
+    std::set<std::string_view> impacts;
+    if (from > 0) impacts.insert(entry.findings.front()->impact);
+    for (std::size_t i = from; i < from + shown; ++i) {
+      const report::Finding& finding = *entry.findings[i];
+      const bool is_new = !finding.impact.empty() && impacts.insert(finding.impact).second;
+      screen_.paragraph({std::string(margin(), ' ') + "• ", Style::dim}, margin() + 2,
+                        {{finding.message + (is_new ? ". " + finding.impact : "")}});
+    }
+    if (shown < left)
+      detail("• ", say("and {} more; --verbose lists them", left - shown), Style::dim);
+  }
+
+  void print_commands(const report::Entry& entry) {
+    std::set<std::string_view> printed;
+    for (const report::Finding* finding : entry.findings) {
+      if (printed.size() >= most(6) && !finding->commands.empty())
+        return detail("", "… --verbose lists all commands", Style::dim);
+      for (const std::string& command : finding->commands) {
+        if (printed.insert(command).second)
+          screen_.line({}, margin() + 2, {{command, Style::cyan}});
+      }
+    }
+  }
+
+  std::string releases_of(const report::Entry& entry) const {
+    Strings names;
+    for (const report::Release* release : entry.releases)
+      names.push_back(release->ns + "/" + release->name);
+    return list_words(names, most(6));
+  }
+
+  void print_list(const std::string& label, const std::vector<Spans>& lines,
+                  std::size_t most_lines) {
+    const std::size_t shown = lines.size() <= most(most_lines) ? lines.size() : most_lines - 1;
+    for (std::size_t i = 0; i < shown; ++i) labelled({i == 0 ? label : "", Style::bold}, lines[i]);
+    if (shown < lines.size()) detail("", say("… and {} more", lines.size() - shown), Style::dim);
+  }
+
+  void print_release(const report::Release& release) {
+    if (release.changes.empty() && release.suppressed.empty()) return;
+    screen_.gap();
+    if (is_fleet()) screen_.paragraph({}, 0, {{title_of(release), Style::bold}});
+    std::vector<Spans> accepted;
+    for (const report::Finding& finding : release.suppressed) {
+      accepted.push_back({{finding.message}, {" · " + finding.accepted_reason, Style::dim}});
+    }
+    print_list("Accepted", accepted, 4);
+    std::vector<Spans> images;
+    for (const report::ImageChange& image : release.images) images.push_back({{to_text(image)}});
+    print_list("Images", images, 8);
+    std::vector<Spans> restarts;
+    for (const report::Restart& restart : report::restarts_of(release)) {
+      restarts.push_back(
+          {{list_words(restart.workloads, most(3))}, {" (" + restart.reasons + ")", Style::dim}});
+    }
+    print_list("Restarts", restarts, 5);
+    print_change_list(release);
+  }
+
+  void print_change_list(const report::Release& release) {
+    if (release.changes.empty()) return;
+    const std::string counts = report::count_changes(release);
+    const std::size_t noise = options_.show_noise ? 0 : report::noise_count(release);
+    const std::string hidden =
+        count_of(noise, "version label or the like", "version labels and the like");
+    labelled({"Changes", Style::bold}, {{counts},
+                                        {noise == 0       ? ""
+                                         : counts.empty() ? "only " + hidden
+                                                          : " · " + hidden + " hidden",
+                                         Style::dim}});
+    if (is_fleet() && !options_.verbose && screen_.line_count() > 2 * screenful) return;
+    const std::size_t used =
+        screen_.line_count() + release.unchecked.size() + release.notices.size();
+    print_changes(release, options_,
+                  std::max(fewest_change_lines, screenful - std::min(used, screenful)), screen_);
+  }
+
+  /// What several releases share is said once.
+  void print_remarks(const std::string& label, Strings report::Release::*remarks) {
+    std::vector<Spans> lines;
+    std::set<std::string_view> said;
+    for (const report::Release& release : report_.releases) {
+      for (const std::string& remark : release.*remarks) {
+        if (said.insert(remark).second) lines.push_back({{remark, Style::dim}});
+      }
+    }
+    if (is_fleet() && !lines.empty()) screen_.gap();
+    print_list(label, lines, is_fleet() ? 20 : 8);
+  }
+
+  const report::Report& report_;
+  const Options& options_;
+  Screen screen_;
+  bool after_note_ = false;
+};
+
+}  // namespace
+
+std::string terminal(const report::Report& report, const Options& options) {
+  return Printer(report, options).run();
+}
+
+}  // namespace risk::renderers

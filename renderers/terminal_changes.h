@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analyzer/report/report.h"
+#include "renderers/screen.h"
+
+namespace risk::renderers {
+
+/// Lists a release's changes in about `most_lines` lines, or in full under `Options::verbose`.
+void print_changes(const report::Release& release, const Options& options, std::size_t most_lines,
+                   Screen& screen);
+
+}  // namespace risk::renderers
