@@ -10,6 +10,8 @@ namespace risk::renderers {
 
 struct Options {
   bool show_noise = false;
+  /// For the terminal, which otherwise keeps to about one screen.
+  bool verbose = false;
   bool color = false;
   /// Terminal columns; 0 if the output is no terminal.
   std::size_t width = 0;
