@@ -1,0 +1,197 @@
+#include "analyzer/report/saved.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <tuple>
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/report/gate.h"
+#include "analyzer/yaml/json.h"
+
+namespace risk::report {
+namespace {
+
+using Type = Node::Type;
+
+/// One JSON object of a report. A key that is absent or null reads as empty, unless it is required.
+class Record {
+ public:
+  Record(const Node& node, const std::string& file) : node_(node), file_(file) {}
+
+  [[noreturn]] void refuse(std::string_view key, std::string_view problem) const {
+    const int line = node_[key].is_missing() ? node_.line() : node_[key].line();
+    throw Error(file_, line, say("\"{}\" {}", key, problem));
+  }
+
+  void require(std::initializer_list<std::string_view> keys) const {
+    for (const std::string_view key : keys) {
+      if (!has(key)) refuse(key, "is missing");
+    }
+  }
+
+  bool has(std::string_view key) const { return node_[key].exists(); }
+  const Node& value(std::string_view key) const { return node_[key]; }
+  bool flag(std::string_view key) const { return typed(key, Type::boolean).boolean_or(false); }
+  Record record(std::string_view key) const { return {typed(key, Type::map), file_}; }
+
+  std::string text(std::string_view key) const {
+    return std::string(typed(key, Type::string).text());
+  }
+
+  int count(std::string_view key) const {
+    const std::int64_t number = typed(key, Type::integer).integer_or(0);
+    if (number < 0 || number > std::numeric_limits<int>::max()) refuse(key, "is out of range");
+    return static_cast<int>(number);
+  }
+
+  template <typename Choice>
+  Choice choice(std::string_view key, std::optional<Choice> (*parse)(std::string_view)) const {
+    if (const std::optional<Choice> chosen = parse(text(key))) return *chosen;
+    refuse(key, has(key) ? "has a value that this version does not know" : "is missing");
+  }
+
+  Strings texts(std::string_view key) const {
+    Strings result;
+    for (const Node& item : items(key, Type::string)) result.emplace_back(item.text());
+    return result;
+  }
+
+  template <typename Item>
+  std::vector<Item> list(std::string_view key, Item (*read)(const Record&)) const {
+    std::vector<Item> result;
+    for (const Node& item : items(key, Type::map)) result.push_back(read({item, file_}));
+    return result;
+  }
+
+ private:
+  const Node& typed(std::string_view key, Type type) const {
+    if (has(key) && node_[key].type() != type) refuse(key, say("must be {}", type));
+    return node_[key];
+  }
+
+  std::span<const Node> items(std::string_view key, Type type) const {
+    for (const Node& item : typed(key, Type::list).items()) {
+      if (item.type() == type) continue;
+      throw Error(file_, item.line(), say("each item of \"{}\" must be {}", key, type));
+    }
+    return node_[key].items();
+  }
+
+  const Node& node_;
+  const std::string& file_;
+};
+
+ObjectName read_name(const Record& in) {
+  return {in.text("apiVersion"), in.text("kind"), in.text("namespace"), in.text("name")};
+}
+
+Location read_location(const Record& in) {
+  return {in.text("file"), in.count("line"), in.text("template")};
+}
+
+Finding read_finding(const Record& in) {
+  in.require({"rule", "object", "message"});
+  return {.rule = in.text("rule"),
+          .severity = in.choice("severity", parse_severity),
+          .object = read_name(in.record("object")),
+          .related = in.list("related", read_name),
+          .path = in.text("path"),
+          .message = in.text("message"),
+          .impact = in.text("impact"),
+          .fix = in.record("fix").text("text"),
+          .commands = in.record("fix").texts("commands"),
+          .location = read_location(in.record("location")),
+          .causes = in.texts("causes"),
+          .group = in.text("group"),
+          .headline = in.text("headline"),
+          .fingerprint = in.text("fingerprint"),
+          .accepted_reason = in.text("reason"),
+          .accepted_until = in.text("until")};
+}
+
+Field read_field(const Record& in) {
+  in.require({"path", "action"});
+  if (!is_one_of(in.text("action"), {"added", "removed", "changed"})) {
+    in.refuse("action", "must be added, removed or changed");
+  }
+  return {.path = in.text("path"),
+          .old_value = in.value("old"),
+          .new_value = in.value("new"),
+          .noise = in.flag("noise"),
+          .redacted = in.flag("redacted"),
+          .drift = in.flag("drift"),
+          .action = in.text("action"),
+          .lines = in.texts("lines")};
+}
+
+Change read_change(const Record& in) {
+  in.require({"object"});
+  return {.action = in.choice("action", parse_action),
+          .object = read_name(in.record("object")),
+          .from = in.has("from") ? std::optional(read_name(in.record("from"))) : std::nullopt,
+          .lifecycle = in.text("lifecycle"),
+          .restarts_pods = in.flag("restartsPods"),
+          .restart_reasons = in.texts("restartReasons"),
+          .fields = in.list("fields", read_field),
+          .location = read_location(in.record("location"))};
+}
+
+ImageChange read_image(const Record& in) {
+  return {in.text("old"), in.text("new"), in.list("workloads", read_name)};
+}
+
+Release read_release(const Record& in) {
+  in.require({"name", "findings", "changes"});
+  return {.name = in.text("name"),
+          .ns = in.text("namespace"),
+          .old_label = in.text("old"),
+          .new_label = in.text("new"),
+          .error = in.has("error") ? std::optional(in.text("error")) : std::nullopt,
+          .findings = in.list("findings", read_finding),
+          .suppressed = in.list("suppressed", read_finding),
+          .images = in.list("images", read_image),
+          .changes = in.list("changes", read_change),
+          .unchecked = in.texts("unchecked"),
+          .notices = in.texts("notices")};
+}
+
+auto strictness(FailOn fail_on) {
+  constexpr std::array order{FailOn::never, FailOn::error, FailOn::warning, FailOn::note,
+                             FailOn::change};
+  return std::find(order.begin(), order.end(), fail_on) - order.begin();
+}
+
+}  // namespace
+
+Report read_saved(const Source& source) {
+  // PowerShell's redirection saves UTF-16. Other text is left alone, since JSON may hold
+  // characters that a manifest may not.
+  const bool is_utf8 = is_valid_utf8(source.bytes);
+  const Node root = parse_json(is_utf8 ? source.bytes : decode_text(source), source.name);
+  const Record in(root, source.name);
+  if (in.count("schemaVersion") == 0) {
+    throw Error(source.name, 0, "this is no helm-risk report; save one with --report json=FILE");
+  }
+  if (in.count("schemaVersion") > 1) in.refuse("schemaVersion", "needs a newer helm-risk");
+  in.require({"releases"});
+  return {.fail_on = in.has("failOn") ? in.choice("failOn", parse_fail_on) : FailOn::error,
+          .releases = in.list("releases", read_release)};
+}
+
+Report merge(std::vector<Report> reports) {
+  Report merged{.fail_on = FailOn::never};
+  for (Report& report : reports) {
+    if (strictness(report.fail_on) > strictness(merged.fail_on)) merged.fail_on = report.fail_on;
+    std::move(report.releases.begin(), report.releases.end(), std::back_inserter(merged.releases));
+  }
+  std::stable_sort(merged.releases.begin(), merged.releases.end(),
+                   [](const Release& a, const Release& b) {
+                     return std::tie(a.ns, a.name, a.new_label, a.old_label) <
+                            std::tie(b.ns, b.name, b.new_label, b.old_label);
+                   });
+  return merged;
+}
+
+}  // namespace risk::report

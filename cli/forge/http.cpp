@@ -1,0 +1,83 @@
+#include "cli/forge/http.h"
+
+#include <httplib.h>
+
+#include <csignal>
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/text.h"
+
+namespace risk::forge {
+namespace {
+
+std::string reason_for(httplib::Error error, const Connection& connection) {
+  switch (error) {
+    case httplib::Error::Read:
+    case httplib::Error::Write:
+      return say("the connection broke, or was silent for {} s", connection.timeout_seconds);
+    case httplib::Error::SSLConnection:
+      return "the TLS handshake failed";
+    case httplib::Error::SSLLoadingCerts:
+      throw Error(connection.ca_file, 0, "cannot be read as PEM certificates");
+    case httplib::Error::SSLServerVerification:
+      throw Error(say("the certificate of {} is not trusted; name its authority with --ca-file",
+                      origin_of(connection.server)));
+    default:
+      return "cannot connect";
+  }
+}
+
+void use_proxy(httplib::Client& client, const Url& proxy) {
+  client.set_proxy(proxy.host, proxy.port);
+  const std::size_t colon = proxy.credentials.find(':');
+  if (colon == std::string::npos) return;
+  client.set_proxy_basic_auth(proxy.credentials.substr(0, colon),
+                              proxy.credentials.substr(colon + 1));
+}
+
+httplib::Request prepare(const Connection& connection, const Request& request) {
+  httplib::Request prepared;
+  prepared.method = request.method;
+  prepared.path = request.path;
+  prepared.body = request.json;
+  prepared.headers.insert(connection.headers.begin(), connection.headers.end());
+  if (!request.json.empty()) prepared.set_header("Content-Type", "application/json");
+  return prepared;
+}
+
+}  // namespace
+
+std::string Response::header(const std::string& name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? "" : found->second;
+}
+
+Response exchange(const Connection& connection, const Request& request) {
+  std::signal(SIGPIPE, SIG_IGN);  // A server that hangs up is a failure to report.
+  const std::string origin = origin_of(connection.server);
+  httplib::Client client(origin);
+  client.set_url_encode(false);
+  client.set_connection_timeout(connection.timeout_seconds);
+  client.set_read_timeout(connection.timeout_seconds);
+  client.set_write_timeout(connection.timeout_seconds);
+  client.enable_server_certificate_verification(true);
+  if (!connection.ca_file.empty()) client.set_ca_cert_path(connection.ca_file);
+
+  httplib::Request prepared = prepare(connection, request);
+  if (const std::optional<Url> proxy = proxy_for(connection.server)) {
+    use_proxy(client, *proxy);
+    // Without a tunnel a proxy needs the whole URL, which cpp-httplib does not write.
+    if (connection.server.scheme == "http") prepared.path = origin + request.path;
+  }
+
+  const httplib::Result result = client.send(prepared);
+  if (!result) return {.body = reason_for(result.error(), connection)};
+  Response response{.status = result->status, .body = result->body};
+  for (const auto& [name, value] : result->headers) {
+    std::string& joined = response.headers[lower(name)];
+    joined += joined.empty() ? value : ", " + value;
+  }
+  return response;
+}
+
+}  // namespace risk::forge

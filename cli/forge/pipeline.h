@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "cli/forge/forges.h"
+
+namespace risk::forge {
+
+/// What the CI system's variables say of the job. What they do not say is empty.
+struct Pipeline {
+  const Forge* forge = nullptr;
+  std::string api_url;
+  std::string repo;
+  std::string number;
+  std::string ca_file;
+  /// For GitHub's `workflow_run`, whose event does not name a fork's pull request.
+  std::string head_branch;  ///< "owner:branch".
+  std::string head_commit;
+};
+
+Pipeline detect_pipeline();
+
+}  // namespace risk::forge
