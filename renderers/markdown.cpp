@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "analyzer/base/unicode.h"
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
 #include "renderers/markdown/page.h"
@@ -13,6 +14,7 @@ using report::Finding;
 using report::Report;
 
 constexpr std::size_t most_diff_lines = 200;
+constexpr std::size_t widest_value = 160;
 constexpr std::size_t most_echoes = 10;
 constexpr std::size_t most_block_lines = 30;
 constexpr std::size_t most_unfolded_remarks = 6;
@@ -150,12 +152,13 @@ Strings diff_lines(const report::Change& change, bool show_noise) {
     const std::string_view sign = field.action == "added"     ? "+"
                                   : field.action == "removed" ? "-"
                                                               : "!";
-    const std::string line =
-        say("{} {}: {}", sign, report::short_path(field.path), report::field_values(field, 160));
+    const std::string line = say("{} {}: {}", sign, report::short_path(field.path),
+                                 report::field_values(field, widest_value));
     lines.push_back(say("{}{}", trim(line), field.drift ? "  (overwrites a live edit)" : ""));
     for (const std::string& part : field.lines) {
       const std::size_t mark = part.starts_with("@@") || part.empty() ? 0 : 1;
-      lines.push_back(say("{}    {}", mark == 0 ? " " : part.substr(0, 1), part.substr(mark)));
+      lines.push_back(say("{}    {}", mark == 0 ? " " : part.substr(0, 1),
+                          shorten(part.substr(mark), widest_value)));
     }
   }
   return at_most(std::move(lines), most_diff_lines);

@@ -54,8 +54,7 @@ std::string Response::header(const std::string& name) const {
 
 Response exchange(const Connection& connection, const Request& request) {
   std::signal(SIGPIPE, SIG_IGN);  // A server that hangs up is a failure to report.
-  const std::string origin = origin_of(connection.server);
-  httplib::Client client(origin);
+  httplib::Client client(origin_of(connection.server));
   client.set_url_encode(false);
   client.set_connection_timeout(connection.timeout_seconds);
   client.set_read_timeout(connection.timeout_seconds);
@@ -66,8 +65,10 @@ Response exchange(const Connection& connection, const Request& request) {
   httplib::Request prepared = prepare(connection, request);
   if (const std::optional<Url> proxy = proxy_for(connection.server)) {
     use_proxy(client, *proxy);
-    // Without a tunnel a proxy needs the whole URL, which cpp-httplib does not write.
-    if (connection.server.scheme == "http") prepared.path = origin + request.path;
+    // Else cpp-httplib repeats the proxy's password inside the tunnel, where the forge reads it.
+    if (connection.server.scheme == "https" && !proxy->credentials.empty()) {
+      prepared.set_header("Proxy-Authorization", "");
+    }
   }
 
   const httplib::Result result = client.send(prepared);

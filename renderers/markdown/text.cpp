@@ -71,7 +71,7 @@ std::string prose(std::string_view text) {
 std::string fenced(std::string_view language, const Strings& lines, std::string_view indent) {
   std::string body;
   for (const std::string& given : lines) {
-    const std::string line = one_line(given);
+    const std::string line = printable(given);
     // GitLab runs a line that starts with a slash, and reads fences less well than its renderer.
     const bool guarded = line.starts_with('/') || line.starts_with('`');
     body += say("{}{}{}\n", indent, guarded ? " " : "", line);

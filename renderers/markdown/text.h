@@ -16,7 +16,8 @@ std::string code_span(std::string_view text);
 /// some text of ours on its line.
 std::string prose(std::string_view text);
 
-/// A code block that no line can end, with `indent` before each line.
+/// A code block that no line can end, with `indent` before each line. Lines stay whole, as
+/// commands must.
 std::string fenced(std::string_view language, const Strings& lines, std::string_view indent = {});
 
 }  // namespace risk::renderers
