@@ -70,7 +70,7 @@ function toggleChanges(button) {
 for (const block of all(".snippet")) addButton(block, "Copy", (button) => copy(block, button));
 for (const heading of all("#changes > h2")) addButton(heading, "Expand all", toggleChanges);
 for (const link of all("a.node")) link.addEventListener("click", () => reveal(link.hash.slice(1)));
-filters.addEventListener("input", applyFilters);
+for (const event of ["input", "change"]) filters.addEventListener(event, applyFilters);
 filters.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === filters.elements.search) return;
