@@ -86,9 +86,7 @@ std::vector<Parameter> parameters_of(const World& world, const Workload& workloa
     if (!value.empty()) parameters.push_back({name, std::string(value), variable.at});
   }
   for (const Argument& argument : container_arguments(container)) {
-    parameters.push_back({argument.name.empty() ? "" : argument.spelled,
-                          argument.value.value_or(argument.name.empty() ? argument.spelled : ""),
-                          argument.at});
+    parameters.push_back({argument.spelled, argument.value.value_or(""), argument.at});
   }
   return parameters;
 }
