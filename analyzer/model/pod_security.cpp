@@ -50,11 +50,11 @@ constexpr Limit restricted_limits[] = {
     {Scope::both, "securityContext.runAsNonRoot", "true", "runAsNonRoot"},
 };
 
-void add(std::vector<Violation>& into, std::string what, const Node& at) {
-  if (std::ranges::count(into, what, &Violation::what) == 0) into.push_back({std::move(what), at});
+void add(std::vector<SecurityBreach>& into, std::string what, const Node& at) {
+  if (std::ranges::count(into, what, &SecurityBreach::what) == 0) into.push_back({std::move(what), at});
 }
 
-void check_limit(const Workload& workload, const Limit& limit, std::vector<Violation>& into) {
+void check_limit(const Workload& workload, const Limit& limit, std::vector<SecurityBreach>& into) {
   std::vector<Node> holders;
   if (limit.scope != Scope::pod) holders = workload.containers();
   if (limit.scope != Scope::container) holders.push_back(workload.spec());
@@ -68,7 +68,7 @@ void check_limit(const Workload& workload, const Limit& limit, std::vector<Viola
   }
 }
 
-void check_restricted_volumes(const Workload& workload, std::vector<Violation>& into) {
+void check_restricted_volumes(const Workload& workload, std::vector<SecurityBreach>& into) {
   for (const Node& volume : workload.volumes()) {
     for (const Entry& source : volume.entries()) {
       const bool allowed =
@@ -82,7 +82,7 @@ void check_restricted_volumes(const Workload& workload, std::vector<Violation>& 
 }
 
 void check_restricted_container(const Node& pod_spec, const Node& container,
-                                std::vector<Violation>& into) {
+                                std::vector<SecurityBreach>& into) {
   const Node& own = container["securityContext"];
   const Node& shared = pod_spec["securityContext"];
   for (const Node& user : {own["runAsUser"], shared["runAsUser"]}) {
@@ -101,8 +101,8 @@ void check_restricted_container(const Node& pod_spec, const Node& container,
 
 }  // namespace
 
-std::vector<Violation> pod_security_violations(const Workload& workload, std::string_view level) {
-  std::vector<Violation> violations;
+std::vector<SecurityBreach> pod_security_violations(const Workload& workload, std::string_view level) {
+  std::vector<SecurityBreach> violations;
   if (!is_one_of(level, {"baseline", "restricted"})) return violations;
   for (const Limit& limit : baseline_limits) check_limit(workload, limit, violations);
   for (const Entry& annotation : workload.pod["metadata"]["annotations"].entries()) {

@@ -8,12 +8,12 @@
 
 namespace risk {
 
-struct Violation {
+struct SecurityBreach {
   std::string what;  ///< "hostNetwork", "runAsNonRoot is not true".
   Node at;
 };
 
 /// Where a pod breaks the Pod Security Standard of this level, "baseline" or "restricted".
-std::vector<Violation> pod_security_violations(const Workload& workload, std::string_view level);
+std::vector<SecurityBreach> pod_security_violations(const Workload& workload, std::string_view level);
 
 }  // namespace risk

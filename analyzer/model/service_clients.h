@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <vector>
 
-#include "analyzer/model/world.h"
+#include "analyzer/model/traffic.h"
 
 namespace risk {
 
@@ -14,7 +16,9 @@ class ServiceClients {
   explicit ServiceClients(const World& world);
 
   /// With a port, only those whose address states it.
-  std::vector<Id> of(const Id& service, std::optional<std::int64_t> port = {}) const;
+  std::vector<Id> of(const Id& service, const std::optional<Port>& port) const;
+  /// Whether a webhook or an APIService names it.
+  bool serves_api_server(const Id& service) const { return called_.contains(service); }
 
  private:
   struct Client {
@@ -24,6 +28,7 @@ class ServiceClients {
   void scan(const Workload& workload, std::string_view text, bool is_address);
 
   std::map<Id, std::vector<Client>> clients_;
+  std::set<Id> called_;
 };
 
 }  // namespace risk

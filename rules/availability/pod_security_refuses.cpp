@@ -24,10 +24,10 @@ bool was_in_breach(const World& before, const Workload* workload) {
 
 std::optional<Finding> judge(const World& world, const Workload& workload) {
   const std::string_view level = level_for(world, workload);
-  const std::vector<Violation> violations = pod_security_violations(workload, level);
+  const std::vector<SecurityBreach> violations = pod_security_violations(workload, level);
   if (violations.empty()) return std::nullopt;
   Strings reasons;
-  for (const Violation& violation : violations) reasons.push_back(violation.what);
+  for (const SecurityBreach& violation : violations) reasons.push_back(violation.what);
   return Finding{.subject = workload.id(),
                  .at = violations.front().at,
                  .message = say("The pods of {} break the {} level that its namespace enforces: {}",

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "analyzer/check/rule.h"
 #include "analyzer/model/scaling.h"
 
@@ -44,7 +46,13 @@ std::optional<Finding> judge(const Upgrade& upgrade, const WorkloadChange& chang
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
+  // Server-side apply refuses to take the count from whoever set it.
+  std::set<Id> refused;
+  for (const Write& write : upgrade.writes()) {
+    if (!write.applied.failures.empty()) refused.insert(write.object.id);
+  }
   for (const WorkloadChange& change : upgrade.workloads()) {
+    if (refused.contains(change.after.id())) continue;
     if (std::optional<Finding> finding = judge(upgrade, change))
       findings.push_back(std::move(*finding));
   }

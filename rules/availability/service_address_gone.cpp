@@ -13,7 +13,7 @@ namespace {
 /// A Service that is deleted, or one of its ports.
 struct Gone {
   const Object& service;
-  std::optional<std::int64_t> port;
+  std::optional<Port> port;
   Node at;
   std::string message;
   bool for_monitoring;
@@ -28,16 +28,18 @@ bool is_monitoring_name(std::string_view name) {
                       {"metric", "monitor", "prom", "exporter", "health", "pprof", "telemetry"});
 }
 
-/// Whether the pods behind a Service, or their successors, go on running.
-bool backends_remain(const Upgrade& upgrade, const Object& service) {
-  return upgrade.sides().later_id(service.id) != service.id ||
-         std::ranges::any_of(backends_of(upgrade.before(), service), [&](const Workload* workload) {
-           return upgrade.after().workload(upgrade.sides().later_id(workload->id())) != nullptr;
-         });
+/// Whether the Service goes along with all the pods behind it, as when a component is turned off.
+bool goes_with_its_pods(const Upgrade& upgrade, const Object& service) {
+  if (upgrade.after().find(upgrade.sides().later_id(service.id)) != nullptr) return false;
+  const std::vector<const Workload*> backends = backends_of(upgrade.before(), service);
+  return !backends.empty() && std::ranges::none_of(backends, [&](const Workload* workload) {
+    return upgrade.after().workload(upgrade.sides().later_id(workload->id())) != nullptr;
+  });
 }
 
 /// Whether the inputs show who used the address: an Ingress, a webhook or another workload.
 bool had_known_clients(const Upgrade& upgrade, const Gone& gone) {
+  if (upgrade.before().derived<ServiceClients>().serves_api_server(gone.service.id)) return true;
   for (const Reference* reference : upgrade.before().derived<References>().to(gone.service.id)) {
     if (upgrade.before().workload(reference->from->id) == nullptr) return true;
   }
@@ -49,18 +51,17 @@ bool had_known_clients(const Upgrade& upgrade, const Gone& gone) {
 
 Finding judge(const Upgrade& upgrade, const Gone& gone) {
   const Id& id = gone.service.id;
-  Finding finding{
-      .subject = id,
-      .at = gone.at,
-      .key = to_text(gone.port.value_or(0)),
-      .message = gone.message,
-      .impact = "Clients that are not shown here, and that use this address, can no longer connect",
-      .related = upgrade.after().derived<ServiceClients>().of(id, gone.port),
-      .cause = id};
+  Finding finding{.subject = id,
+                  .at = gone.at,
+                  .key = gone.port ? to_text(*gone.port) : "",
+                  .message = gone.message,
+                  .impact = "Any client that still uses this address can no longer connect",
+                  .related = upgrade.after().derived<ServiceClients>().of(id, gone.port),
+                  .cause = id};
   if (!finding.related.empty()) {
     finding.impact = say("{} is still set up to connect to it", list_of(finding.related));
   } else if (gone.for_monitoring || is_headless(gone.service) ||
-             !backends_remain(upgrade, gone.service) || had_known_clients(upgrade, gone)) {
+             goes_with_its_pods(upgrade, gone.service) || had_known_clients(upgrade, gone)) {
     finding.severity = Severity::note;
   }
   return finding;
@@ -76,13 +77,14 @@ void check_ports(const Upgrade& upgrade, const Change& change, Findings& finding
   for (const Node& item : later.items()) kept.insert(read_port(item, "port"));
   for (const Node& item : change.before.effective["spec"]["ports"].items()) {
     const Port port = read_port(item, "port");
-    if (kept.contains(port)) continue;
+    if (kept.contains(port) || later.item_with("port", item["port"].text())["port"].is_string())
+      continue;
     const Node& moved = later.item_with("name", item["name"].text())["port"];
     const std::string message = moved.exists() && moved != item["port"]
                                     ? say("{} moves port {} to {}", change.after.id, port, moved)
                                     : say("{} loses port {}", change.after.id, port);
-    findings.push_back(judge(upgrade, {change.before, port.number, moved.exists() ? moved : item,
-                                       message, is_monitoring_name(item["name"].text())}));
+    findings.push_back(judge(upgrade, {change.before, port, moved.exists() ? moved : item, message,
+                                       is_monitoring_name(item["name"].text())}));
   }
 }
 
@@ -95,9 +97,10 @@ Findings check(const Upgrade& upgrade) {
     if (!id.is("", "Service") || service->lifecycle != Lifecycle::managed) continue;
     const Node& spec = service->effective["spec"];
     const bool for_monitoring = id.name.ends_with("-metrics") ||
-                                std::ranges::all_of(spec["ports"].items(), [](const Node& port) {
-                                  return is_monitoring_name(port["name"].text());
-                                });
+                                (spec["ports"].size() > 0 &&
+                                 std::ranges::all_of(spec["ports"].items(), [](const Node& port) {
+                                   return is_monitoring_name(port["name"].text());
+                                 }));
     const Id& successor = upgrade.sides().later_id(id);
     Finding finding = judge(upgrade, {*service,
                                       {},

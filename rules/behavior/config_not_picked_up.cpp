@@ -18,7 +18,7 @@ using StaleSources = std::map<Id, Stale>;
 
 constexpr std::string_view as_variables = "as environment variables";
 constexpr std::string_view through_sub_path = "through a subPath, which is never refreshed";
-constexpr std::string_view as_files = "as files, which it may not reload";
+constexpr std::string_view as_files = "as files and may not reload them";
 
 void mark(StaleSources& into, const Id& source, const std::string& key, std::string_view how) {
   Stale& stale = into[source];
@@ -101,7 +101,7 @@ Findings check(const Upgrade& upgrade) {
            .message = say("{} changes {}, but {} does not restart", source, list_of(stale.keys),
                           workload.id()),
            .impact =
-               say("It reads them {}: running pods keep the old values until some later restart",
+               say("Running pods keep the old values until some later restart: they read them {}",
                    stale.how),
            .related = {workload.id()},
            .cause = source});

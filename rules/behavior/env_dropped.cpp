@@ -73,6 +73,7 @@ Findings check(const Upgrade& upgrade) {
                    : loss.may_have_moved
                        ? "The defaults apply, unless its new envFrom source has the settings"
                        : "The new image decides what happens instead"});
+    if (!change.workload.after.object.repeated_keys.empty()) findings.back().cause = change.id();
   }
   return findings;
 }

@@ -50,7 +50,7 @@ bool moves_to_variable(const std::string& key, const Environment& before,
          });
 }
 
-/// With `name` set to what the message calls each: one value of a repeated flag is spelled out.
+/// With `spelled` set to what the message calls each: one value of a repeated flag is spelled out.
 std::vector<Argument> dropped_flags(const Upgrade& upgrade, const ContainerChange& change) {
   const Flags later = flags_of(change.after);
   const Environment before =

@@ -46,7 +46,8 @@ Findings check(const Upgrade& upgrade) {
                           .message = say("{} has the key {} twice, and only the last one counts",
                                          object.id, repeat.key),
                           .impact = say("The cluster never sees {}, although the manifest shows it",
-                                        list_words(hidden))});
+                                        list_words(hidden)),
+                          .cause = object.id});
     }
   }
   return findings;

@@ -101,7 +101,7 @@ void check_container(const Upgrade& upgrade, const ContainerChange& change, Find
              place ? say("{} finds {} at {} of claim {}, but its data is at {}", change.label(),
                          move->path, *place, claim.name, move->was)
                    : say("{} no longer has {} on claim {}", change.label(), move->path, claim.name),
-         .impact = say("The data is left behind on the claim, and the application starts empty{}",
+         .impact = say("The data is left behind on the claim; the application starts empty{}",
                        place ? "" : " and loses what it writes"),
          .related = {claim}});
   }

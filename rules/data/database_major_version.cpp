@@ -98,7 +98,9 @@ std::optional<Finding> judge(const Upgrade& upgrade, const ContainerChange& chan
   constexpr std::int64_t first_year = 2000;
   if (from.empty() || to.empty() || from == to || to[0] >= first_year) return std::nullopt;
   const std::optional<Id> claim = lasting_claim(upgrade, change);
-  if (!claim || (database == nullptr && to < from)) return std::nullopt;
+  // Of other programs only the main one is likely to own the files.
+  const bool is_main = change.after == change.workload.after.spec()["containers"].item(0);
+  if (!claim || (database == nullptr && (to < from || !is_main))) return std::nullopt;
   Finding finding{
       .subject = change.id(),
       .at = change.after["image"],

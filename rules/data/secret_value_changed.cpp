@@ -12,8 +12,7 @@ namespace {
 /// Whether a program is likely to write the value, or something made from it, to its volume.
 bool is_stored_credential(std::string_view key) {
   const std::string name = lower(key);
-  if (contains_any(name, {"tls", ".crt", ".pem", ".yaml", ".yml", ".json", ".conf", ".ini"}))
-    return false;
+  if (contains_any(name, {"tls", ".crt", ".pem"})) return false;
   return contains_any(name,
                       {"pass", "secret", "key", "cookie", "salt", "cluster-id", "cluster_id"});
 }
@@ -21,6 +20,8 @@ bool is_stored_credential(std::string_view key) {
 Strings changed_keys(const Change& change) {
   Strings keys;
   for (const Entry& entry : change.before.effective["data"].entries()) {
+    // A change to a file of settings is an ordinary change, and the list of changes has it.
+    if (contains_any(entry.key, {".yaml", ".yml", ".json", ".toml", ".conf", ".ini"})) continue;
     const Node& now = change.after.effective["data"][entry.key];
     if (now.exists() && now != entry.value && !entry.value.reveal().empty())
       keys.push_back(entry.key);
