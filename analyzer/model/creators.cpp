@@ -1,7 +1,9 @@
 #include "analyzer/model/creators.h"
 
+#include <algorithm>
 #include <cctype>
 
+#include "analyzer/kube/permission.h"
 #include "analyzer/model/hook.h"
 #include "analyzer/yaml/path.h"
 
@@ -49,11 +51,23 @@ void add_orders(const Object& object, std::set<Id>& ordered) {
     if (order.kind != object.id.kind || add(order.target_kind, order.path)) continue;
     if (!order.fallback.empty()) add(order.target_kind, order.fallback);
   }
+  if (object.id.group == "monitoring.coreos.com" &&
+      is_one_of(object.id.kind, {"Prometheus", "Alertmanager"})) {
+    ordered.insert(make_id("", "Service", object.id.ns, lower(object.id.kind) + "-operated"));
+  }
   if (is_one_of(object.id.kind, {"Ingress", "Gateway"}) &&
       asks_for_certificates(object.effective)) {
     add("Secret", "spec.tls[].secretName");
     add("Secret", "spec.listeners[].tls.certificateRefs[].name");
   }
+}
+
+/// Whether an operator may make objects for it and name them after it.
+bool has_operator(const Id& id) {
+  return contains(id.group, ".") && !id.group.ends_with(".k8s.io") &&
+         !id.group.ends_with(".istio.io") &&
+         !is_one_of(id.group, {"argoproj.io", "cert-manager.io", "external-secrets.io", "keda.sh",
+                               "monitoring.coreos.com", "route.openshift.io", "traefik.io"});
 }
 
 /// Adds each run of the characters that an object's name may have.
@@ -102,6 +116,11 @@ Creators::Creators(const Upgrade& upgrade) {
   }
   for (const Object& object : upgrade.sides().new_side.objects) {
     if (object.lifecycle == Lifecycle::test) continue;
+    if (object.id.group == groups::rbac) {
+      const auto rules = object.effective["rules"].items();
+      role_rules_.insert(role_rules_.end(), rules.begin(), rules.end());
+    }
+    if (has_operator(object.id)) operated_.emplace(object.id.ns, object.id.name);
     for (const Node& text : mentions_in(object, upgrade.setting().extensions)) {
       add_words(text.text(), mentioned_);
     }
@@ -116,7 +135,24 @@ bool Creators::will_create(const Id& id) const {
 }
 
 bool Creators::seems_to_create(const Id& id) const {
-  return will_create(id) || mentioned_.contains(id.name);
+  if (will_create(id)) return true;
+  if (is_one_of(id.kind, {"Secret", "ConfigMap"}) && mentioned_.contains(id.name)) return true;
+  if (!is_one_of(id.kind, {"Secret", "ConfigMap", "Service", "ServiceAccount"})) return false;
+  for (std::size_t end = id.name.size(); end > 0 && end != std::string::npos;
+       end = id.name.rfind('-', end - 1)) {
+    if (operated_.contains({id.ns, id.name.substr(0, end)})) return true;
+  }
+  return false;
+}
+
+bool Creators::seems_to_write(const Id& id) const {
+  if (will_create(id)) return true;
+  return seems_to_create(id) && std::ranges::any_of(role_rules_, [&id](const Node& rule) {
+           const auto allows = [&id, &rule](const char* verb) {
+             return rule_allows(rule, {verb, id.group, lower(id.kind) + "s", id.ns, id.name});
+           };
+           return allows("create") || allows("update") || allows("patch");
+         });
 }
 
 }  // namespace risk

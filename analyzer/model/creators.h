@@ -15,14 +15,20 @@ class Creators {
   /// Whether some object asks a controller for it, as a Certificate does for its Secret and a
   /// StatefulSet for its claims, or a hook of this upgrade is it.
   bool will_create(const Id& id) const;
-  /// The same, or a hint of it: the new release has the name in a container's command line or
-  /// environment, in a script, or in a role's `resourceNames`.
+  /// The same, or a hint of it: the name begins with that of a custom resource of the release, or
+  /// the release has a Secret's or ConfigMap's name in a container's command line or environment,
+  /// in a script, or in a role's `resourceNames`.
   bool seems_to_create(const Id& id) const;
+  /// A stronger hint, for objects that a mere reader would mention too: a role of the release also
+  /// allows writing it.
+  bool seems_to_write(const Id& id) const;
 
  private:
+  std::vector<Node> role_rules_;
   std::set<Id> ordered_;
   std::set<Id> claim_stems_;  ///< Claims of StatefulSets, without the ordinal.
   std::set<std::string, std::less<>> mentioned_;
+  std::set<std::pair<std::string, std::string>> operated_;  ///< Namespaces and names.
 };
 
 }  // namespace risk

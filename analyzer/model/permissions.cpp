@@ -5,12 +5,12 @@
 
 #include "analyzer/kube/built_in.h"
 #include "analyzer/kube/selector.h"
+#include "analyzer/yaml/path.h"
 
 namespace risk {
 namespace {
 
 constexpr std::string_view account_prefix = "system:serviceaccount:";
-constexpr std::string_view all_accounts = "system:serviceaccounts";
 
 Id cluster_role(std::string_view name) { return make_id(groups::rbac, "ClusterRole", "", name); }
 
@@ -71,19 +71,17 @@ RoleRules resolve_role(const World& world, const Id& id) {
   return resolved;
 }
 
-Strings groups_of(const Id& subject) {
-  const std::string everyone = "system:authenticated";
-  const std::string accounts(all_accounts);
-  if (subject.kind == "ServiceAccount") return {accounts + ":" + subject.ns, accounts, everyone};
-  if (subject.kind == "Group" && subject.name.starts_with(accounts + ":"))
-    return {accounts, everyone};
-  if (is_one_of(subject.name, {everyone, "system:unauthenticated", "system:anonymous"})) return {};
-  return {everyone};
-}
-
 bool any_allows(const std::vector<Node>& rules, const Permission& wanted) {
   return std::ranges::any_of(rules,
                              [&wanted](const Node& rule) { return rule_allows(rule, wanted); });
+}
+
+bool has_rule(const Rights& rights, const Node& rule, const std::string& ns) {
+  return std::ranges::any_of(rights.grants, [&rule, &ns](const Grant* grant) {
+    const std::vector<Node>& rules = grant->role.rules;
+    return (grant->ns().empty() || grant->ns() == ns) &&
+           std::ranges::find(rules, rule) != rules.end();
+  });
 }
 
 bool everyone_may(const Permission& wanted) {
@@ -129,6 +127,7 @@ std::vector<Excess> beyond(const Rights& rights, const Rights& others) {
     if (shared.contains({grant->role.hash, grant->ns()})) continue;
     std::set<Permission> extra;
     for (const Node& rule : grant->role.rules) {
+      if (has_rule(others, rule, grant->ns())) continue;
       for (Permission& permission : permissions_of(rule, grant->ns())) {
         if (!others.allows(permission)) extra.insert(std::move(permission));
       }
@@ -149,6 +148,26 @@ Id subject_of(const Object& binding, const Node& subject) {
     if (parts.size() == 2) return make_id("", "ServiceAccount", parts[0], parts[1]);
   }
   return make_id(groups::rbac, kind, "", name);
+}
+
+std::vector<Id> subjects_of(const Object& binding) {
+  std::vector<Id> subjects;
+  for (const Node& subject : binding.effective["subjects"].items())
+    subjects.push_back(subject_of(binding, subject));
+  return subjects;
+}
+
+std::vector<Id> groups_of(const Id& subject) {
+  const auto group = [](std::string_view name) { return make_id(groups::rbac, "Group", "", name); };
+  const Id everyone = group("system:authenticated");
+  const Id accounts = group("system:serviceaccounts");
+  if (subject.kind == "ServiceAccount")
+    return {group(accounts.name + ":" + subject.ns), accounts, everyone};
+  if (subject.kind == "Group" && subject.name.starts_with(accounts.name + ":"))
+    return {accounts, everyone};
+  if (is_one_of(subject.name, {everyone.name, "system:unauthenticated", "system:anonymous"}))
+    return {};
+  return {everyone};
 }
 
 Id role_of(const Object& binding) {
@@ -172,17 +191,29 @@ Permissions::Permissions(const World& world) {
   }
 }
 
+std::span<const Grant* const> Permissions::naming(const Id& subject) const {
+  const auto found = by_subject_.find(subject);
+  if (found == by_subject_.end()) return {};
+  return found->second;
+}
+
 Rights Permissions::of(const Id& subject) const {
-  Rights rights;
-  const auto add = [this, &rights](const Id& id) {
-    const auto found = by_subject_.find(id);
-    if (found == by_subject_.end()) return;
-    rights.grants.insert(rights.grants.end(), found->second.begin(), found->second.end());
-  };
-  add(subject);
-  for (const std::string& group : groups_of(subject))
-    add(make_id(groups::rbac, "Group", "", group));
+  const auto own = naming(subject);
+  Rights rights{{own.begin(), own.end()}};
+  for (const Id& group : groups_of(subject)) {
+    const auto shared = naming(group);
+    rights.grants.insert(rights.grants.end(), shared.begin(), shared.end());
+  }
   return rights;
+}
+
+bool mounts_token(const World& world, const Workload& workload) {
+  if (!select(workload.spec(), "volumes[].projected.sources[].serviceAccountToken").empty())
+    return true;
+  constexpr std::string_view field = "automountServiceAccountToken";
+  const Object* account = world.find(workload.account());
+  return workload.spec()[field].boolean_or(account == nullptr ||
+                                           account->effective[field].boolean_or(true));
 }
 
 }  // namespace risk

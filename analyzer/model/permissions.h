@@ -44,7 +44,7 @@ struct Rights {
 /// What one grant allows beyond some other rights.
 struct Excess {
   const Grant* grant;
-  std::vector<Permission> permissions;
+  std::vector<Permission> permissions;  ///< Sorted.
 };
 
 /// What `rights` allow and `others` do not: a loss from before to after, a gain the other way.
@@ -53,7 +53,13 @@ std::vector<Excess> beyond(const Rights& rights, const Rights& others);
 /// A subject is the Id of a ServiceAccount, or of kind User or Group in the RBAC group. The user
 /// name of an account gives the account.
 Id subject_of(const Object& binding, const Node& subject);
+std::vector<Id> subjects_of(const Object& binding);
+/// The groups that the subject is known to be in.
+std::vector<Id> groups_of(const Id& subject);
 Id role_of(const Object& binding);
+
+/// Whether the pods get a token of their account, without which its rights are of no use to them.
+bool mounts_token(const World& world, const Workload& workload);
 
 /// Effective RBAC: `world.derived<Permissions>().of(workload.account())`.
 class Permissions {
@@ -62,9 +68,10 @@ class Permissions {
   Permissions(const Permissions&) = delete;
   Permissions& operator=(const Permissions&) = delete;
 
-  /// With what the subject has through the groups that it is known to be in.
+  /// With what the subject has through its groups.
   Rights of(const Id& subject) const;
-  /// The grants that name each subject.
+  /// Only the grants that name the subject itself.
+  std::span<const Grant* const> naming(const Id& subject) const;
   const std::map<Id, std::vector<const Grant*>>& subjects() const { return by_subject_; }
 
  private:

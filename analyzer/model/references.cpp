@@ -67,7 +67,8 @@ void collect(const Object& from, const Node& root, std::span<const ReferenceRow>
                           .key = std::string(holder["key"].text()),
                           .port = port_of(holder),
                           .optional = holder["optional"].boolean_or(false)};
-      if (reference.to.name.empty()) continue;
+      // With this port, AWS's Ingress controller takes the name for that of an action.
+      if (reference.to.name.empty() || reference.port.text() == "use-annotation") continue;
       if (holder["items"].items().empty()) found.push_back(reference);
       for (const Node& item : holder["items"].items()) {
         reference.key = item["key"].text();

@@ -1,0 +1,5 @@
+# live: live-other-kind.yaml
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: app}
+data: {mode: fast}
