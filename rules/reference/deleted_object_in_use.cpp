@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/built_in.h"
+#include "analyzer/model/creators.h"
+#include "analyzer/model/reference_harm.h"
+
+namespace risk::rules::reference::deleted_object_in_use {
+namespace {
+
+Finding describe_use(const Upgrade& upgrade, const Id& id, const Referrers& referrers) {
+  const Harm harm = harm_of(upgrade.after(), referrers);
+  const Id& later = upgrade.sides().later_id(id);
+  Finding finding{.subject = id,
+                  .at = harm.worst->from->lifecycle == Lifecycle::outside ? Node() : harm.worst->at,
+                  .severity = harm.severity,
+                  .message = say("{} is deleted, but {} still {} it", id, harm.users, harm.verb),
+                  .impact = harm.impact,
+                  .related = harm.sources,
+                  .cause = id};
+  if (later != id)
+    finding.fix = say("{} takes its place. Refer to that one, or keep the old name.", later);
+  if (upgrade.derived<Creators>().will_create(id)) {
+    finding.severity = Severity::note;
+    finding.impact += ", until a controller has made it anew";
+  } else if (upgrade.derived<Creators>().seems_to_write(id)) {
+    finding.severity = std::min(harm.severity, Severity::warning);
+    finding.impact += ", unless the release makes it anew at run time";
+  }
+  return finding;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Object* deleted : upgrade.deleted()) {
+    const Id& id = deleted->id;
+    // One that turns into a hook is for the hook family to judge.
+    if (upgrade.after().find(id) != nullptr || upgrade.sides().new_side.find(id) != nullptr ||
+        is_built_in(id))
+      continue;
+    Referrers referrers;
+    for (const Reference* reference : upgrade.after().derived<References>().to(id)) {
+      if (is_in_service(upgrade, *reference->from)) referrers.push_back(reference);
+    }
+    if (!referrers.empty()) findings.push_back(describe_use(upgrade, id, referrers));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "reference/deleted-object-in-use",
+                       .severity = Severity::error,
+                       .summary =
+                           "An object is deleted or renamed while something, in the release or "
+                           "outside it, still refers to it.",
+                       .fix = "Keep the object in the chart, or remove the reference first.",
+                       .check = check};
+
+}  // namespace risk::rules::reference::deleted_object_in_use

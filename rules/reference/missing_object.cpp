@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <map>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/built_in.h"
+#include "analyzer/kube/id_list.h"
+#include "analyzer/model/creators.h"
+#include "analyzer/model/reference_harm.h"
+
+namespace risk::rules::reference::missing_object {
+namespace {
+
+/// Any source counts, so that a renamed or added workload does not make old references look new.
+bool was_needed(const Upgrade& upgrade, const Id& target) {
+  return std::ranges::any_of(upgrade.before().derived<References>().to(target),
+                             [](const Reference* reference) {
+                               return reference->from->lifecycle == Lifecycle::managed &&
+                                      harm_severity(*reference) > Severity::note;
+                             });
+}
+
+bool is_unresolved(const Upgrade& upgrade, const Reference& reference) {
+  const Id& target = reference.to;
+  if (harm_severity(reference) == Severity::note || upgrade.after().find(target) != nullptr)
+    return false;
+  if (upgrade.deletes(target) || is_built_in(target)) return false;
+  if (upgrade.derived<Creators>().seems_to_create(target)) return false;
+  if (!was_needed(upgrade, target)) return true;
+  // Running pods do not notice that it is gone; those that replace them do.
+  return blocks_pods(reference) && upgrade.restarts(reference.from->id) &&
+         upgrade.after().presence(target) == Presence::absent;
+}
+
+/// Classes and Istio's hosts are often served without an object of that name.
+Severity when_absent(const Harm& harm) {
+  const bool lenient = harm.worst->use == Use::parent || harm.worst->use == Use::certificate ||
+                       harm.worst->from->id.group.ends_with(".istio.io");
+  if (harm.worst->use == Use::pull_secret) return Severity::note;
+  return lenient ? std::min(harm.severity, Severity::warning) : harm.severity;
+}
+
+/// Why a reference that cannot be checked deserves more than a note; empty if it does not.
+std::string suspicion(const Upgrade& upgrade, const Reference& reference) {
+  if (upgrade.sides().is_install()) return {};
+  const Id& target = reference.to;
+  if (reference.use == Use::claim &&
+      !other_scheduler(upgrade.after(), reference.from->id).empty()) {
+    return "which is not in the release";
+  }
+  const Id& source = upgrade.sides().former_id(reference.from->id);
+  for (const Reference& former : upgrade.before().derived<References>().from(source)) {
+    const Object* rendered = upgrade.sides().new_side.find(upgrade.sides().later_id(former.to));
+    if (former.use != reference.use || rendered == nullptr) continue;
+    const bool left_behind = rendered->id.kind == target.kind && rendered->id.name == target.name;
+    if (left_behind || reference.use == Use::scale_target)
+      return say("but the release has {}", rendered->id);
+  }
+  return {};
+}
+
+Finding unresolved(const Harm& harm, Severity severity, std::string_view remark,
+                   std::string impact) {
+  const Reference& worst = *harm.worst;
+  Finding finding{.subject = worst.from->id,
+                  .at = worst.at,
+                  .key = to_text(worst.to),
+                  .severity = severity,
+                  .message = say("{} {} {}, {}", harm.users, harm.verb, worst.to, remark),
+                  .impact = std::move(impact),
+                  .related = {worst.to},
+                  .cause = worst.to};
+  add_ids(finding.related, {harm.sources.begin() + 1, harm.sources.end()});
+  return finding;
+}
+
+Finding prerequisites(const World& world, const std::vector<Id>& targets,
+                      const Referrers& referrers) {
+  const Harm harm = harm_of(world, referrers);
+  Finding finding{.subject = harm.worst->from->id,
+                  .at = harm.worst->at,
+                  .severity = Severity::note,
+                  .message = say("{} must exist first: the release does not create {}",
+                                 list_ids(targets), targets.size() == 1 ? "it" : "them"),
+                  .impact = harm.impact + " otherwise",
+                  .related = targets,
+                  .fix =
+                      "Create what is missing before the upgrade. A snapshot, given with --live, "
+                      "lets this be checked."};
+  add_ids(finding.related, {harm.sources.begin() + 1, harm.sources.end()});
+  return finding;
+}
+
+Findings check(const Upgrade& upgrade) {
+  std::map<Id, Referrers> by_target;
+  for (const Write& write : upgrade.writes()) {
+    for (const Reference& reference : upgrade.after().derived<References>().from(write.object.id)) {
+      if (is_unresolved(upgrade, reference)) by_target[reference.to].push_back(&reference);
+    }
+  }
+  Findings findings;
+  std::vector<Id> unseen;
+  Referrers waiting;
+  for (const auto& [target, referrers] : by_target) {
+    const Harm harm = harm_of(upgrade.after(), referrers);
+    if (upgrade.after().presence(target) == Presence::absent) {
+      findings.push_back(unresolved(
+          harm, when_absent(harm), "which is in neither the release nor the cluster", harm.impact));
+    } else if (const std::string remark = suspicion(upgrade, *harm.worst); !remark.empty()) {
+      findings.push_back(
+          unresolved(harm, Severity::warning, remark, "It may be missing. " + harm.impact));
+    } else {
+      unseen.push_back(target);
+      waiting.insert(waiting.end(), referrers.begin(), referrers.end());
+    }
+  }
+  if (!unseen.empty()) findings.push_back(prerequisites(upgrade.after(), unseen, waiting));
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "reference/missing-object",
+    .severity = Severity::error,
+    .summary =
+        "The release starts to need an object, such as a claim or Secret, that nothing creates.",
+    .fix = "Create the object before the upgrade, add it to the chart, or correct the name.",
+    .check = check};
+
+}  // namespace risk::rules::reference::missing_object

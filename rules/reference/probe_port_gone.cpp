@@ -1,0 +1,75 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/model/container_change.h"
+#include "analyzer/model/listen_ports.h"
+
+namespace risk::rules::reference::probe_port_gone {
+namespace {
+
+constexpr std::string_view probes[] = {"startupProbe", "readinessProbe", "livenessProbe"};
+
+Node port_of(const Node& probe) {
+  for (const std::string_view action : {"httpGet", "tcpSocket", "grpc"}) {
+    if (probe[action]["port"].exists()) return probe[action]["port"];
+  }
+  return {};
+}
+
+bool is_undeclared_name(const Node& container, const Node& port) {
+  return port.is_string() && !declared_port(container, port).exists();
+}
+
+/// Where the port that a probe names by number has gone; missing if it stays.
+Node moved_to(const Upgrade& upgrade, const ContainerChange& change, const Node& port) {
+  const Node& declared = declared_port(change.before, port);
+  if (!port.is_integer() || !declared.exists() || declared_port(change.after, port).exists())
+    return {};
+  if (listens_on(listen_settings(upgrade.after(), change.workload.after, change.after),
+                 port.integer_or(0)))
+    return {};
+  return later_port(change.before, declared, change.after)["containerPort"];
+}
+
+/// The first probe only: the others nearly always share its port.
+std::optional<Finding> broken_probe(const Upgrade& upgrade, const ContainerChange& change) {
+  for (const std::string_view probe : probes) {
+    const Node port = port_of(change.after[probe]);
+    const bool gates = probe != "livenessProbe";
+    Finding finding{.subject = change.id(), .at = port, .key = change.name()};
+    if (is_undeclared_name(change.after, port) &&
+        !is_undeclared_name(change.before, port_of(change.before[probe]))) {
+      finding.message = say("The {} of {} names port {}, which the container does not declare",
+                            probe, change.label(), port);
+      finding.impact =
+          gates ? "Its new pods never become ready" : "The probe can never succeed on its new pods";
+      return finding;
+    }
+    if (const Node moved = moved_to(upgrade, change, port); moved.exists()) {
+      finding.severity = Severity::warning;
+      finding.message = say("The {} of {} stays on port {}, which moves to {}", probe,
+                            change.label(), port, moved);
+      finding.impact = gates ? "Its new pods probably never become ready"
+                             : "Its new pods are probably restarted again and again";
+      return finding;
+    }
+  }
+  return std::nullopt;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const ContainerChange& change : container_changes(upgrade)) {
+    if (std::optional<Finding> finding = broken_probe(upgrade, change))
+      findings.push_back(std::move(*finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "reference/probe-port-gone",
+                       .severity = Severity::error,
+                       .summary = "A probe names a port that its container no longer declares.",
+                       .fix = "Declare the port on the container, or make the probe follow it.",
+                       .check = check};
+
+}  // namespace risk::rules::reference::probe_port_gone

@@ -1,0 +1,19 @@
+# says: Deployment default/web
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      volumes:
+        - name: files
+          configMap: {name: app}
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          volumeMounts:
+            - {name: files, mountPath: /files}

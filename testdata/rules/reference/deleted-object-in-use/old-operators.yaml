@@ -1,0 +1,34 @@
+apiVersion: v1
+kind: Secret
+metadata: {name: token}
+data: {password: ZXhhbXBsZS1vbmx5}
+---
+apiVersion: cert-manager.io/v1
+kind: Issuer
+metadata: {name: ca}
+spec:
+  selfSigned: {}
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata: {name: app}
+spec:
+  secretName: app
+  issuerRef: {name: ca, kind: Issuer}
+---
+apiVersion: keda.sh/v1alpha1
+kind: TriggerAuthentication
+metadata: {name: app}
+spec:
+  secretTargetRef:
+    - {parameter: token, name: token, key: password}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata: {name: app}
+spec:
+  selector: {}
+  endpoints:
+    - port: http
+      basicAuth:
+        password: {name: token, key: password}

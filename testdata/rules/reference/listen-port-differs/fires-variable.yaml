@@ -1,0 +1,19 @@
+# old: old-variable.yaml
+# says: PORT says 8080
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          ports:
+            - {name: http, containerPort: 9090}
+          env:
+            - {name: PORT, value: '8080'}

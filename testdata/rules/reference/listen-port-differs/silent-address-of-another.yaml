@@ -1,0 +1,17 @@
+# old: old-client.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          ports:
+            - {name: http, containerPort: 9090}
+          args: ['--upstream=http://backend:8080']

@@ -1,0 +1,22 @@
+# old: old-empty.yaml
+apiVersion: v1
+kind: Secret
+metadata: {name: app}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          env:
+            - name: PASSWORD
+              valueFrom:
+                secretKeyRef: {name: app, key: password}

@@ -1,0 +1,14 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      serviceAccountName: default
+      priorityClassName: system-cluster-critical
+      containers:
+        - {name: main, image: 'example.com/app:1.0.0'}

@@ -1,0 +1,22 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          env:
+            - name: PASSWORD
+              valueFrom:
+                secretKeyRef: {name: db-app, key: password}
+---
+apiVersion: postgres.example.com/v1
+kind: Database
+metadata: {name: db}
+spec: {instances: 1}

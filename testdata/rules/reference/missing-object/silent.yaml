@@ -1,0 +1,19 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      schedulerName: yunikorn
+      volumes:
+        - name: files
+          persistentVolumeClaim: {claimName: shared}
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          volumeMounts:
+            - {name: files, mountPath: /files}

@@ -1,0 +1,24 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          ports:
+            - {name: metrics, containerPort: 8080}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  podMetricsEndpoints:
+    - {port: metrics}

@@ -1,0 +1,19 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: app
+  labels: {app: app}
+spec:
+  selector: {app: app}
+  ports:
+    - {name: metrics, port: 9090, targetPort: 9090}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  endpoints:
+    - {port: metrics}
+    - {port: sidecar}

@@ -1,0 +1,28 @@
+apiVersion: v1
+kind: Service
+metadata: {name: app}
+spec:
+  selector: {app: app, tier: web}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: kubelet}
+spec:
+  selector: {k8s-app: kubelet}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app, tier: web}
+    spec:
+      containers:
+        - {name: main, image: 'example.com/app:1.0.0'}
