@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/container_change.h"
+#include "analyzer/model/storage.h"
+
+namespace risk::rules::security::user_changed_on_volume {
+namespace {
+
+const Node& user_of(const Workload& workload, const Node& container) {
+  const Node& own = container["securityContext"]["runAsUser"];
+  return own.exists() ? own : workload.spec()["securityContext"]["runAsUser"];
+}
+
+std::string user_text(const Node& user) {
+  return user.exists() ? say("user {}", user) : "the image's user";
+}
+
+bool is_chowned(const Workload& workload, const Mount& mount) {
+  return std::ranges::any_of(workload.spec()["initContainers"].items(), [&mount](const Node& init) {
+    return contains(say("{} {}", init["command"], init["args"]), "chown") &&
+           init["volumeMounts"].item_with("name", mount.at["name"].text()).exists();
+  });
+}
+
+/// A mount through which the container writes to a claim that it had before too.
+std::optional<Mount> inherited_mount(const ContainerChange& change) {
+  const std::vector<Mount> formers = mounts_of(change.workload.before, change.before);
+  for (const Mount& mount : mounts_of(change.workload.after, change.after)) {
+    if (mount.claims.empty() || mount.at["readOnly"].boolean_or(false) ||
+        is_chowned(change.workload.after, mount))
+      continue;
+    if (std::ranges::any_of(
+            formers, [&mount](const Mount& former) { return former.shares_claim_with(mount); }))
+      return mount;
+  }
+  return std::nullopt;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const ContainerChange& change : container_changes(upgrade)) {
+    const Node& before = user_of(change.workload.before, change.before);
+    const Node& after = user_of(change.workload.after, change.after);
+    if (before == after || after.integer_or(-1) == 0 ||
+        change.workload.after.spec()["securityContext"]["fsGroup"].exists())
+      continue;
+    const std::optional<Mount> mount = inherited_mount(change);
+    if (!mount) continue;
+    findings.push_back(
+        {.subject = change.id(),
+         .at = after.exists() ? after : before,
+         .key = change.name(),
+         // A chart that stops stating the user mostly stated that of its image.
+         .severity = after.exists() ? Severity::warning : Severity::note,
+         .message = say("{} runs as {} in place of {}, with no fsGroup", change.label(),
+                        user_text(after), user_text(before)),
+         .impact = say("It may be unable to read or write its files on {}", mount->claims.front()),
+         .related = mount->claims,
+         .cause = change.id()});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "security/user-changed-on-volume",
+    .severity = Severity::warning,
+    .summary =
+        "A container's user changes, and nothing changes the owner of the files on its claim.",
+    .fix =
+        "Set fsGroup if the storage driver supports it, or chown the files in an init container.",
+    .check = check};
+
+}  // namespace risk::rules::security::user_changed_on_volume

@@ -1,0 +1,14 @@
+# says: hostPID
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      hostPID: true
+      containers:
+        - {name: main, image: 'example.com/app:1.0.0'}

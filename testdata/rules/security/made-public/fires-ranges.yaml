@@ -1,0 +1,11 @@
+# old: old-ranges.yaml
+# says: loadBalancerSourceRanges
+apiVersion: v1
+kind: Service
+metadata: {name: app}
+spec:
+  type: LoadBalancer
+  loadBalancerSourceRanges: [0.0.0.0/0]
+  selector: {app: app}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}

@@ -1,0 +1,11 @@
+# says: azure-load-balancer-internal
+apiVersion: v1
+kind: Service
+metadata:
+  name: app
+  annotations: {example.com/owner: web}
+spec:
+  type: LoadBalancer
+  selector: {app: app}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}

@@ -1,0 +1,10 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: app
+  annotations: {service.beta.kubernetes.io/azure-load-balancer-internal: 'true', example.com/owner: web}
+spec:
+  type: LoadBalancer
+  selector: {app: app}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}

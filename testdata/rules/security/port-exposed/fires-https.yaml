@@ -1,0 +1,10 @@
+# severity: note
+apiVersion: v1
+kind: Service
+metadata: {name: app}
+spec:
+  type: LoadBalancer
+  selector: {app: app}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}
+    - {name: https, port: 443, targetPort: 8443}

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: Service
+metadata: {name: app}
+spec:
+  type: LoadBalancer
+  selector: {app: app}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}

@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: Service
+metadata: {name: app}
+spec:
+  type: LoadBalancer
+  selector: {app: app}
+  ports:
+    - {name: http, port: 80, targetPort: 8080}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: admin}
+spec:
+  selector: {app: app}
+  ports:
+    - {name: admin, port: 9000, targetPort: 9000}

@@ -1,0 +1,8 @@
+# old: old-gateway.yaml
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {name: edge}
+spec:
+  gatewayClassName: public
+  listeners:
+    - {name: http, port: 80, protocol: HTTP}
