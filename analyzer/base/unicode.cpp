@@ -40,22 +40,27 @@ void append_character(std::string& text, char32_t code) {
   for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
 }
 
-std::string from_utf16(const Source& source) {
+/// UTF-16 or UTF-32, after a byte order mark of one unit.
+std::string from_wide_text(const Source& source, std::size_t unit_size) {
   const std::string& bytes = source.bytes;
-  if (bytes.size() % 2 != 0) throw Error(source.name, 0, "the UTF-16 text is cut off");
-  const std::size_t high = bytes[0] == '\xfe' ? 0 : 1;
+  if (bytes.size() % unit_size != 0) throw Error(source.name, 0, "the UTF-16 text is cut off");
+  const bool low_first = bytes[0] == '\xff';
   const auto unit = [&](std::size_t at) {
-    return char32_t{static_cast<unsigned char>(bytes[at + high])} << 8 |
-           static_cast<unsigned char>(bytes[at + 1 - high]);
+    char32_t code = 0;
+    for (std::size_t i = 0; i < unit_size; ++i) {
+      code =
+          code << 8 | static_cast<unsigned char>(bytes[at + (low_first ? unit_size - 1 - i : i)]);
+    }
+    return code;
   };
   std::string text;
-  for (std::size_t at = 2; at < bytes.size(); at += 2) {
+  for (std::size_t at = unit_size; at < bytes.size(); at += unit_size) {
     char32_t code = unit(at);
-    if (code >> 10 == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
+    if (code >> 10 == 0x36 && at + unit_size < bytes.size() && unit(at + unit_size) >> 10 == 0x37) {
+      at += unit_size;
       code = 0x10000 + ((code & 0x3ff) << 10 | (unit(at) & 0x3ff));
     }
-    append_character(text, code);
+    append_character(text, code > 0x10ffff ? 0 : code);
   }
   return text;
 }
@@ -120,7 +125,9 @@ std::size_t width_of(char32_t code) {
 std::string decode_text(const Source& source) {
   const std::string_view bytes = source.bytes;
   const bool utf16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  std::string text = utf16 ? from_utf16(source) : source.bytes;
+  const bool utf32 =
+      bytes.starts_with({"\xff\xfe\0\0", 4}) || bytes.starts_with({"\0\0\xfe\xff", 4});
+  std::string text = utf16 || utf32 ? from_wide_text(source, utf32 ? 4 : 2) : source.bytes;
   while (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   if (text.ends_with('\x1a')) text.pop_back();  // The end-of-file mark of Windows' `copy`.
   use_line_feeds(text);

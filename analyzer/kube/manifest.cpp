@@ -96,6 +96,10 @@ Object make_object(const Node& node, const Document& document, const std::string
 void add_objects(const Node& node, const Document& document, const std::string& file,
                  Manifest& objects) {
   const std::string_view kind = node["kind"].text();
+  if (node.is_list() && node.is(document.root)) {  // As `jq .items` prints it.
+    for (const Node& item : node.items()) add_objects(item, document, file, objects);
+    return;
+  }
   if (kind != "List" && !(kind.ends_with("List") && node["items"].is_list())) {
     if (objects.size() == limits::objects) {
       throw Error(file, node.line(), say("more than the limit of {} objects", limits::objects));
@@ -113,6 +117,16 @@ void add_objects(const Node& node, const Document& document, const std::string& 
   }
 }
 
+/// The manifests inside what `helm upgrade --dry-run` or `helm status` prints as JSON or YAML.
+std::vector<Source> manifests_of_release(const Node& release, const std::string& file) {
+  std::vector<Source> sources{{file + " (manifest)", std::string(release["manifest"].text())}};
+  for (const Node& hook : release["hooks"].items()) {
+    sources.push_back(
+        {file + " (hook)", say("# Source: {}\n{}", hook["path"].text(), hook["manifest"].text())});
+  }
+  return sources;
+}
+
 }  // namespace
 
 Manifest objects_in(const Document& document, const std::string& file) {
@@ -125,7 +139,13 @@ Manifest read_manifest(std::span<const Source> sources) {
   Manifest objects;
   for (const Source& source : sources) {
     for (const Document& document : read_documents(source)) {
-      add_objects(document.root, document, source.name, objects);
+      const Node& root = document.root;
+      if (root["kind"].exists() || !root["manifest"].is_string() || !root["info"].is_map()) {
+        add_objects(root, document, source.name, objects);
+        continue;
+      }
+      const Manifest inner = read_manifest(manifests_of_release(root, source.name));
+      objects.insert(objects.end(), inner.begin(), inner.end());
     }
   }
   return objects;

@@ -8,6 +8,7 @@
 #include "analyzer/base/unicode.h"
 #include "analyzer/yaml/json.h"
 #include "analyzer/yaml/parser.h"
+#include "analyzer/yaml/simple_reader.h"
 
 namespace risk {
 namespace {
@@ -31,7 +32,10 @@ int template_line(const Chunk& chunk) {
 
 Document parse_chunk(const Chunk& chunk, FileContext& file) {
   const std::string_view content = trim(chunk.text);
-  if (!content.starts_with('{') && !content.starts_with('[')) return parse_yaml(chunk, file);
+  if (!content.starts_with('{') && !content.starts_with('[')) {
+    std::optional<Document> simple = read_simple_yaml(chunk, file);
+    return simple ? std::move(*simple) : parse_yaml(chunk, file);
+  }
   try {
     return {.root = parse_json(chunk.text, file.name, chunk.first_line)};
   } catch (const Error&) {

@@ -50,6 +50,8 @@ class Splitter {
   void read_line(std::size_t at, std::string_view line) {
     if (part_ == Part::start) {
       if (trim(line).empty() || is_progress(line)) return begin_chunk(at + line.size());
+      if (line.starts_with("Error: "))
+        throw Error(file_, line_, "this is an error message from Helm or kubectl");
       is_release_ =
           line.starts_with("NAME: ") && contains(text_.substr(at, 400), "\nLAST DEPLOYED: ");
       part_ = is_release_ ? Part::header : Part::manifest;

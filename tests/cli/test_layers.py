@@ -1,0 +1,39 @@
+"""Holds the direction of the includes, as docs/architecture.md gives it."""
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LAYERS = ["base", "yaml", "kube", "diff", "model", "check", "config", "report", "assess", "system", "source"]
+
+
+def sources(folder):
+    return [path for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp")]
+
+
+def strays(folder, allowed):
+    assert sources(folder)
+    return [(str(path.relative_to(ROOT)), name) for path in sources(folder)
+            for name in re.findall(r'^#include "(.*)"', path.read_text(), re.M) if not name.startswith(tuple(allowed))]
+
+
+def layers_up_to(last):
+    return [f"analyzer/{layer}/" for layer in LAYERS[:LAYERS.index(last) + 1]]
+
+
+def test_each_layer_includes_only_those_before_it():
+    assert sorted(path.name for path in (ROOT / "analyzer").iterdir()) == sorted(LAYERS)
+    assert [stray for layer in LAYERS for stray in strays(f"analyzer/{layer}", layers_up_to(layer))] == []
+
+
+def test_rules_include_only_check_and_what_it_stands_on():
+    assert strays("rules", layers_up_to("check")) == []
+
+
+def test_renderers_include_only_the_report():
+    assert strays("renderers", layers_up_to("yaml") + ["analyzer/report/", "renderers/"]) == []
+
+
+def test_only_the_last_two_layers_do_input_and_output():
+    pure = [path for folder in layers_up_to("assess") + ["rules", "renderers"] for path in sources(folder)]
+    system_header = re.compile(r"#include <(fstream|iostream|filesystem|cstdio|unistd\.h)>")
+    assert [path for path in pure if system_header.search(path.read_text())] == []

@@ -1,0 +1,103 @@
+// libFuzzer targets for all that we parse ourselves. FUZZ_TARGET in the environment picks one.
+#include <array>
+#include <cstdlib>
+
+#include "analyzer/assess/assess.h"
+#include "analyzer/assess/redactor.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/config/parse.h"
+#include "analyzer/diff/embedded.h"
+#include "analyzer/kube/arguments.h"
+#include "analyzer/report/saved.h"
+#include "analyzer/system/files.h"
+#include "analyzer/yaml/scalar.h"
+#include "renderers/formats.h"
+#include "rules/catalog.h"
+#include "tests/support/readers_agree.h"
+
+namespace risk::fuzz {
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+void render_all(const report::Report& report) {
+  for (const renderers::Format& format : renderers::formats()) format.render(report, {.width = 60});
+}
+
+void splitter(const std::string& input) {
+  const std::string name = "input";
+  const std::string text = decode_text({name, input});
+  for (const Chunk& chunk : split_documents(text, name))
+    require(compare_readers(chunk) != Agreement::different);
+  read_manifest(std::vector<Source>{{name, input}});
+}
+
+void scalars(const std::string& input) {
+  const std::optional<Node> value = plain_scalar(input, 1);
+  if (value && is_valid_utf8(input)) require(parse_json(to_json(*value), "input") == *value);
+}
+
+void flags(const std::string& input) {
+  std::vector<Node> words;
+  for (const std::string_view word : split(input, '\0')) words.push_back(Node::string(word));
+  const Node container = Node::map({{"args", Node::list(words)}});
+  container_arguments(container);
+  require(parse_arguments(container["args"]).size() <= words.size());
+  Redactor().mask(container, {});
+}
+
+void embedded(const std::string& input) {
+  for (const char* name : {"a.yaml", "a.toml", "a.properties", "a.ini"})
+    parse_embedded(name, input);
+  require(Redactor().mask_lines(input).size() == split(input, '\n').size());
+}
+
+void config(const std::string& input) { parse_config({"input", input}, {}); }
+
+void reports(const std::string& input) { render_all(report::read_saved({"input", input})); }
+
+/// The old and the new manifest, and perhaps a snapshot, with a NUL between them.
+void upgrades(const std::string& input) {
+  std::vector<std::vector<Source>> parts;
+  for (const std::string_view part : split(input, '\0'))
+    parts.push_back({{"input", std::string(part)}});
+  parts.resize(3);
+  const Inputs inputs{.old_side = read_manifest(parts[0]),
+                      .new_side = read_manifest(parts[1]),
+                      .live = read_snapshot(parts[2])};
+  const report::Release release = assess(inputs, rules::all(), {});
+  require(!contains(join(release.unchecked, ""), "failed on this input"));
+  render_all({.releases = {release}});
+}
+
+struct FuzzTarget {
+  std::string_view name;
+  void (*run)(const std::string&);
+};
+
+constexpr std::array<FuzzTarget, 7> targets{{{"splitter", splitter},
+                                             {"scalars", scalars},
+                                             {"flags", flags},
+                                             {"embedded", embedded},
+                                             {"config", config},
+                                             {"reports", reports},
+                                             {"upgrades", upgrades}}};
+
+}  // namespace
+}  // namespace risk::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const auto* const target =
+      std::find_if(risk::fuzz::targets.begin(), risk::fuzz::targets.end(),
+                   [](const auto& one) { return one.name == risk::environment("FUZZ_TARGET"); });
+  risk::fuzz::require(target != risk::fuzz::targets.end());
+  try {
+    target->run({data, size});
+  } catch (const risk::Error&) {
+    return 0;  // Refusing bad input is right.
+  }
+  return 0;
+}

@@ -1,0 +1,97 @@
+#include <set>
+
+#include "analyzer/base/base64.h"
+#include "analyzer/base/error.h"
+#include "analyzer/base/text.h"
+#include "analyzer/kube/manifest.h"
+#include "analyzer/yaml/path.h"
+#include "tests/unit/trees.h"
+
+namespace risk::yaml_test {
+namespace {
+
+/// Where we knowingly differ from the recorded answer of `fromYaml | toJson`.
+bool is_oddity(std::string_view name) {
+  return is_one_of(
+      name,
+      {
+          "big-ints",                // It rounds them; an install does not.
+          "block-no-final-newline",  // An install adds the newline, and so do we.
+          "unicode-line-separator",  // yaml-cpp takes U+0085 and U+2028 as text, not as line ends.
+      });
+}
+
+std::optional<Node> first_document(const std::string& yaml) {
+  try {
+    return read_documents({"test.yaml", yaml}).at(0).root;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+TEST_CASE("snippets read as Helm reads them") {
+  const Node cases = read_document(test_data("yaml/documents.json"));
+  REQUIRE(cases.size() > 100);
+  for (const Node& one : cases.items()) {
+    const std::string name(one["name"].text());
+    CAPTURE(name);
+    const std::optional<Node> got =
+        first_document(one["yaml"].exists() ? std::string(one["yaml"].text())
+                                            : decode_base64(one["yaml_base64"].text()).value());
+    if (is_oddity(name)) {
+      CHECK(got.value() != one["json"]);
+    } else {
+      CHECK(got.value_or(Node()) == one["json"]);
+    }
+  }
+}
+
+TEST_CASE("rendered files split into the objects that Helm installs") {
+  const Node cases = read_document(test_data("yaml/splitting.json"));
+  for (const Node& one : cases.items()) {
+    const Node& outcome = one["helm4"];
+    if (outcome["error"].exists()) continue;
+    CAPTURE(one["name"]);
+    const std::vector<Source> sources{{"test.yaml", std::string(outcome["rendered"].text())}};
+    std::vector<Entry> installed;
+    for (const Object& object : read_manifest(sources)) {
+      const Node& data = object.declared["data"];
+      installed.push_back({object.id.name, data.exists() ? data : Node::null()});
+      CHECK(object.origin.template_path == "c/templates/t.yaml");
+    }
+    CHECK(Node::map(installed) == outcome["installed_configmaps"]);
+  }
+}
+
+TEST_CASE("a value has the line of its key, in YAML and in JSON") {
+  CHECK(lookup(tree_of("# c\na:\n  b:\n    - 1\n    - c: 2\n"), "a.b[1].c").line() == 5);
+  CHECK(lookup(tree_of("{\n \"a\": {\n  \"b\":\n 1}}"), "a.b").line() == 3);
+}
+
+TEST_CASE("a repeated key is remembered with what it hides") {
+  const Document document = read_documents({"test.yaml", "a: 1\nb: 2\na: 3\n"}).at(0);
+  REQUIRE(document.repeated_keys.size() == 1);
+  CHECK(document.repeated_keys[0].line == 3);
+  CHECK(document.repeated_keys[0].hidden == Node::integer(1));
+}
+
+TEST_CASE("every path that is printed leads back to its value") {
+  const Node tree = tree_of(R"({a: {"b.c": [{name: "x]\"y", v: 1}, {v: 2}], "": {"*": 3}}})");
+  for (const Node& value :
+       {tree["a"]["b.c"].item(0)["v"], tree["a"]["b.c"].item(1)["v"], tree["a"][""]["*"]}) {
+    CHECK(lookup(tree, path_to(tree, value).value()).is(value));
+  }
+}
+
+TEST_CASE("patterns select every key and item") {
+  const Node tree = tree_of("a: {x: [{v: 1}, {v: 2}], z: [{v: 3}, {v: null}]}");
+  CHECK(Node::list(select(tree, "a.*[].v")) == tree_of("[1, 2, 3]"));
+  CHECK(path_within("a.*[]", "a.x[name=b].v"));
+  CHECK_FALSE(path_within("a.x[].w", "a.x[0].v"));
+  CHECK(lookup(with_path(tree, "a.x[1].v", Node::integer(7)), "a.x") ==
+        tree_of("[{v: 1}, {v: 7}]"));
+}
+
+}  // namespace risk::yaml_test
