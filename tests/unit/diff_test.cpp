@@ -160,7 +160,7 @@ TEST_CASE("nothing is lost: each edit appears among the fields, in both directio
   std::size_t edits = 0;
   for (const Document& document : read_documents(test_data("demo/old.yaml"))) {
     const Node& object = document.root;
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < 150; ++seed) {
       Mutator mutator{std::mt19937(seed)};
       Node changed = object;
       for (const char* part : {"spec", "rules", "subjects"}) {

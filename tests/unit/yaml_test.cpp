@@ -51,7 +51,7 @@ TEST_CASE("snippets read as Helm reads them") {
 TEST_CASE("rendered files split into the objects that Helm installs") {
   const Node cases = read_document(test_data("yaml/splitting.json"));
   for (const Node& one : cases.items()) {
-    const Node& outcome = one["helm4"];
+    const Node& outcome = one[one["helm3"]["error"].exists() ? "helm4" : "helm3"];
     if (outcome["error"].exists()) continue;
     CAPTURE(one["name"]);
     const std::vector<Source> sources{{"test.yaml", std::string(outcome["rendered"].text())}};
