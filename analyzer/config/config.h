@@ -58,6 +58,7 @@ struct ConfiguredRelease {
 struct Discovery {
   Strings include;  ///< Empty for everywhere.
   Strings exclude;
+  Strings repositories;  ///< More URLs under which GitOps objects know this repository.
 };
 
 /// What the user's config file says.

@@ -73,8 +73,10 @@ std::vector<ConfiguredRelease> read_releases(const Section& root) {
 
 std::optional<Discovery> read_discovery(const Section& root) {
   if (root["discover"].is_missing()) return std::nullopt;
-  const Section section = root.section("discover", {"include", "exclude"});
-  return Discovery{.include = section.texts("include"), .exclude = section.texts("exclude")};
+  const Section section = root.section("discover", {"include", "exclude", "repositories"});
+  return Discovery{.include = section.texts("include"),
+                   .exclude = section.texts("exclude"),
+                   .repositories = section.texts("repositories")};
 }
 
 void check_rules(const Section& section, const Node& at, const std::string& glob,

@@ -1,0 +1,215 @@
+#include "analyzer/source/git/file_tree.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/hash.h"
+
+namespace risk::repo {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int most_links = 40;
+constexpr std::size_t most_files = 200'000;
+
+std::string child(std::string_view folder, std::string_view name) {
+  return folder.empty() ? std::string(name) : say("{}/{}", folder, name);
+}
+
+void write_entry(const fs::path& path, const TreeEntry& entry, const std::string& bytes) {
+  if (entry.kind == TreeEntry::Kind::link) {
+    fs::create_directories(path.parent_path());
+    return fs::create_symlink(bytes, path);
+  }
+  write_new_file(path, bytes);
+  if (entry.kind == TreeEntry::Kind::program) {
+    fs::permissions(path, fs::perms::owner_exec, fs::perm_options::add);
+  }
+}
+
+}  // namespace
+
+const std::vector<Document>& BlobStore::documents(const std::string& path,
+                                                  const TreeEntry& entry) const {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = parsed_.find(entry.id); found != parsed_.end()) return found->second;
+  }
+  std::vector<Document> parsed = read_documents({path, read(path, entry)});
+  const std::scoped_lock lock(mutex_);
+  return parsed_.try_emplace(entry.id, std::move(parsed)).first->second;
+}
+
+std::optional<std::string> FileTree::resolve(const std::string& path) const {
+  std::string real = path;
+  int links = 0;
+  for (std::size_t end = 0; end < real.size();) {
+    end = std::min(real.find('/', end + 1), real.size());
+    const auto found = entries_.find(real.substr(0, end));
+    if (found == entries_.end()) continue;
+    const auto& [place, entry] = *found;
+    if (entry.kind == TreeEntry::Kind::submodule) {
+      throw Error(place, 0, "is a git submodule, whose files are not in this repository");
+    }
+    if (entry.kind != TreeEntry::Kind::link) continue;
+    if (++links > most_links) throw Error(path, 0, "is a loop of links");
+    const std::string target = store_.read(place, entry) + real.substr(end);
+    try {
+      real = path_from(folder_of(place), target);
+    } catch (const Error&) {
+      throw Error(place, 0, "is a link that leads outside the repository");
+    }
+    end = 0;
+  }
+  const auto below = entries_.lower_bound(real + "/");
+  const bool has_files = below != entries_.end() && lies_in(below->first, real);
+  if (real.empty() || has_files || entries_.contains(real)) return real;
+  return std::nullopt;
+}
+
+bool FileTree::is_file(const std::string& path) const {
+  const auto real = resolve(path);
+  return real && entries_.contains(*real);
+}
+
+bool FileTree::is_folder(const std::string& path) const { return exists(path) && !is_file(path); }
+
+const TreeEntry& FileTree::entry_of(const std::string& path) const {
+  const auto real = resolve(path);
+  const auto found = real ? entries_.find(*real) : entries_.end();
+  if (found == entries_.end()) throw Error(path, 0, say("there is no such file in {}", label_));
+  return found->second;
+}
+
+Source FileTree::read(const std::string& path) const {
+  return {path, store_.read(resolve(path).value_or(path), entry_of(path))};
+}
+
+const std::vector<Document>& FileTree::documents(const std::string& path) const {
+  return store_.documents(resolve(path).value_or(path), entry_of(path));
+}
+
+Node FileTree::document(const std::string& path) const {
+  return !is_file(path) || documents(path).empty() ? Node() : documents(path).front().root;
+}
+
+void FileTree::collect(const std::string& path, int links, Strings& files) const {
+  const auto real = resolve(path);
+  if (!real) return;
+  if (entries_.contains(*real)) return files.push_back(path);
+  if (links > most_links || files.size() > most_files) throw Error(path, 0, "is a loop of links");
+  const std::string prefix = real->empty() ? "" : *real + "/";
+  for (auto next = entries_.lower_bound(prefix);
+       next != entries_.end() && next->first.starts_with(prefix); ++next) {
+    const std::string name = child(path, next->first.substr(prefix.size()));
+    if (next->second.kind == TreeEntry::Kind::link ||
+        next->second.kind == TreeEntry::Kind::submodule) {
+      collect(name, links + 1, files);
+    } else {
+      files.push_back(name);
+    }
+  }
+}
+
+Strings FileTree::files_in(const std::string& path) const {
+  Strings files;
+  collect(path, 0, files);
+  return files;
+}
+
+std::string FileTree::digest(const std::string& path) const {
+  std::string listing;
+  for (const std::string& file : files_in(path)) listing += file + '\0' + entry_of(file).id;
+  return stable_digest(listing);
+}
+
+void FileTree::prepare(const Strings& files) const {
+  Strings ids;
+  for (const std::string& file : files) {
+    if (const TreeEntry& entry = entry_of(file); !entry.on_disk) ids.push_back(entry.id);
+  }
+  store_.prepare(ids);
+}
+
+void FileTree::copy(const std::string& path, const std::string& root) const {
+  const Strings files = files_in(path);
+  prepare(files);
+  for (const std::string& file : files) {
+    write_entry(fs::path(root) / file, entry_of(file), read(file).bytes);
+  }
+}
+
+void FileTree::check_out(const std::string& root) const {
+  Strings ids;
+  for (const auto& [path, entry] : entries_) {
+    if (!entry.on_disk && entry.kind != TreeEntry::Kind::submodule) ids.push_back(entry.id);
+  }
+  store_.prepare(ids);
+  for (const auto& [path, entry] : entries_) {
+    if (entry.kind == TreeEntry::Kind::submodule) continue;
+    write_entry(fs::path(root) / path, entry, store_.read(path, entry));
+  }
+}
+
+void write_new_file(const std::string& path, std::string_view bytes) {
+  std::error_code shows_below;
+  fs::create_directories(fs::path(path).parent_path(), shows_below);
+  if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) {
+    throw Error(path, 0, "cannot write: " + std::generic_category().message(errno));
+  }
+}
+
+std::string path_from(std::string_view folder, std::string_view relative) {
+  const std::string whole = child(folder, relative);
+  bool is_outside = relative.starts_with('/');
+  Strings steps;
+  for (const std::string_view step : split(whole, '/')) {
+    if (step != "..") {
+      if (!step.empty() && step != ".") steps.emplace_back(step);
+    } else if (steps.empty()) {
+      is_outside = true;
+    } else {
+      steps.pop_back();
+    }
+  }
+  if (is_outside) throw Error(say("the path {} leads outside the repository", relative));
+  return join(steps, "/");
+}
+
+std::string folder_of(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  return std::string(path.substr(0, slash == std::string_view::npos ? 0 : slash));
+}
+
+std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
+
+bool lies_in(std::string_view path, std::string_view folder) {
+  return folder.empty() ||
+         (path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/'));
+}
+
+bool path_matches(std::string_view pattern, std::string_view path) {
+  const auto names = split(path, '/');
+  // Whether the pattern so far matches the first 0, 1, 2... names.
+  std::vector<bool> matched(names.size() + 1);
+  matched[0] = true;
+  for (const std::string_view part : split(pattern, '/')) {
+    std::vector<bool> next(matched.size());
+    for (std::size_t count = 0; count < next.size(); ++count) {
+      next[count] = part == "**"
+                        ? matched[count] || (count > 0 && next[count - 1])
+                        : count > 0 && matched[count - 1] && glob_match(part, names[count - 1]);
+    }
+    matched = std::move(next);
+  }
+  return matched.back();
+}
+
+bool is_yaml_file(std::string_view path) {
+  return path.ends_with(".yaml") || path.ends_with(".yml");
+}
+
+}  // namespace risk::repo

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "analyzer/base/source.h"
+#include "analyzer/base/text.h"
+#include "analyzer/yaml/documents.h"
+
+namespace risk::repo {
+
+struct TreeEntry {
+  enum class Kind { file, program, link, submodule };
+  Kind kind = Kind::file;
+  std::string id;        ///< Equal for equal content.
+  bool on_disk = false;  ///< Only the working tree has this content.
+};
+using TreeEntries = std::map<std::string, TreeEntry>;
+
+/// The clone lacks content, or the machine a program. It is no Error, so that nothing takes it for
+/// a fault of one release or for an absent file: it ends the run.
+class FatalError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Where the content of trees is. Any thread may call it.
+class BlobStore {
+ public:
+  virtual ~BlobStore() = default;
+  /// Throws a FatalError if the content cannot be had.
+  virtual std::string read(const std::string& path, const TreeEntry& entry) const = 0;
+  /// Lets a partial clone get in one request what is about to be read.
+  virtual void prepare(const Strings& ids) const = 0;
+
+  /// Parsed once, however many trees have the file.
+  const std::vector<Document>& documents(const std::string& path, const TreeEntry& entry) const;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, std::vector<Document>> parsed_;
+};
+
+/// The files of a repository at one revision. Paths start at its root, which is "". Links are
+/// followed within the tree; a path that leaves it or enters a submodule gives an Error.
+class FileTree {
+ public:
+  FileTree(std::string label, TreeEntries entries, const BlobStore& store)
+      : label_(std::move(label)), entries_(std::move(entries)), store_(store) {}
+
+  const std::string& label() const { return label_; }
+  const TreeEntries& entries() const { return entries_; }
+
+  bool is_file(const std::string& path) const;
+  bool is_folder(const std::string& path) const;
+  bool exists(const std::string& path) const { return resolve(path).has_value(); }
+  Source read(const std::string& path) const;
+  const std::vector<Document>& documents(const std::string& path) const;
+  /// The first document; missing if there is none, or no such file.
+  Node document(const std::string& path) const;
+
+  /// The file itself, or the files at any depth of the folder, sorted.
+  Strings files_in(const std::string& path) const;
+  /// Changes when the name or content of one of them does.
+  std::string digest(const std::string& path) const;
+  /// Writes them to the same paths below `root`, with copies in place of links.
+  void copy(const std::string& path, const std::string& root) const;
+  /// Writes the whole tree, with its links, for a program that is trusted with it.
+  void check_out(const std::string& root) const;
+  void prepare(const Strings& files) const;
+
+ private:
+  std::optional<std::string> resolve(const std::string& path) const;
+  const TreeEntry& entry_of(const std::string& path) const;
+  void collect(const std::string& path, int links, Strings& files) const;
+
+  std::string label_;
+  TreeEntries entries_;
+  const BlobStore& store_;
+};
+
+/// For a temporary folder: makes the folders on the way, and does not wait for the disk.
+void write_new_file(const std::string& path, std::string_view bytes);
+
+/// `relative` as seen from `folder`, without "." and "..". Throws an Error if it is absolute or
+/// leaves the repository.
+std::string path_from(std::string_view folder, std::string_view relative);
+std::string folder_of(std::string_view path);
+std::string name_of(std::string_view path);
+/// Whether the path is the folder or lies below it.
+bool lies_in(std::string_view path, std::string_view folder);
+/// A glob in which `*` stays within one name, and `**` stands for any folders.
+bool path_matches(std::string_view pattern, std::string_view path);
+bool is_yaml_file(std::string_view path);
+
+}  // namespace risk::repo

@@ -1,0 +1,173 @@
+#include "analyzer/source/git/repository.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "analyzer/base/error.h"
+#include "analyzer/source/git/libgit.h"
+
+namespace risk::repo {
+namespace {
+
+namespace fs = std::filesystem;
+using libgit::Owned;
+
+[[noreturn]] void fail_to_open() {
+  const std::string reason = libgit::last_error();
+  if (contains_any(reason, {"safe.directory", "not owned"})) {
+    throw Error(
+        "the repository belongs to another user. If you trust it, run: "
+        "git config --global --add safe.directory \"$(git rev-parse --show-toplevel)\"");
+  }
+  if (contains(reason, "extension")) {
+    throw Error(
+        say("this repository's format, such as SHA-256 or reftable, cannot be read ({})", reason));
+  }
+  if (contains(reason, "could not find repository")) {
+    throw Error("the current folder is not in a git repository");
+  }
+  throw Error("cannot open the git repository: " + reason);
+}
+
+}  // namespace
+
+Repository::Repository() {
+  git_libgit2_init();
+  const std::array extensions = {"worktreeconfig", "partialclone"};
+  git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
+  if (git_repository_open_ext(&repository_, ".", GIT_REPOSITORY_OPEN_CROSS_FS, nullptr) != 0) {
+    fail_to_open();
+  }
+  if (const char* folder = git_repository_workdir(repository_)) root_ = fs::canonical(folder);
+  promisor_ = promisor_remote();
+}
+
+Repository::~Repository() {
+  git_repository_free(repository_);
+  git_libgit2_shutdown();
+}
+
+Strings Repository::remotes() const {
+  git_strarray names{};
+  git_remote_list(&names, repository_);
+  Strings result(names.strings, names.strings + names.count);
+  git_strarray_dispose(&names);
+  return result;
+}
+
+std::string Repository::main_remote() const {
+  const Strings names = remotes();
+  const bool has_origin = std::count(names.begin(), names.end(), "origin") > 0;
+  return has_origin || names.empty() ? "origin" : names.front();
+}
+
+Strings Repository::remote_urls() const {
+  Strings urls;
+  for (const std::string& name : remotes()) {
+    Owned<git_remote, git_remote_free> remote;
+    if (git_remote_lookup(remote.out(), repository_, name.c_str()) != 0) continue;
+    if (const char* url = git_remote_url(remote.get())) urls.emplace_back(url);
+  }
+  return urls;
+}
+
+std::string Repository::promisor_remote() const {
+  Owned<git_config, git_config_free> config;
+  if (git_repository_config_snapshot(config.out(), repository_) != 0) return "";
+  const char* named = nullptr;
+  if (git_config_get_string(&named, config.get(), "extensions.partialclone") == 0) return named;
+  for (const std::string& name : remotes()) {
+    int promises = 0;
+    git_config_get_bool(&promises, config.get(), say("remote.{}.promisor", name).c_str());
+    if (promises != 0) return name;
+  }
+  return "";
+}
+
+bool Repository::is_shallow() const {
+  // libgit2's own answer is wrong in a linked worktree.
+  return fs::exists(fs::path(git_repository_commondir(repository_)) / "shallow");
+}
+
+std::optional<Outcome> Repository::run_git(Strings arguments, const std::string& input) const {
+  if (!is_installed("git")) return std::nullopt;
+  arguments.insert(arguments.begin(),
+                   {"git", say("--git-dir={}", git_repository_path(repository_))});
+  return run_program(
+      {.command = arguments, .input = input, .variables = {{"GIT_TERMINAL_PROMPT", "0"}}});
+}
+
+std::optional<std::string> Repository::find_commit(const std::string& revision) const {
+  const std::scoped_lock lock(git_mutex_);
+  Owned<git_object, git_object_free> object;
+  Owned<git_object, git_object_free> peeled;
+  if (git_revparse_single(object.out(), repository_, revision.c_str()) != 0 ||
+      git_object_peel(peeled.out(), object.get(), GIT_OBJECT_COMMIT) != 0) {
+    return std::nullopt;
+  }
+  return libgit::text_of(*git_object_id(peeled.get()));
+}
+
+std::string Repository::fetch_command(const std::string& revision) const {
+  const std::scoped_lock lock(git_mutex_);
+  std::string remote = main_remote();
+  std::string refspec = say("{}:{}", revision, revision);
+  if (revision.size() == GIT_OID_HEXSZ) {
+    refspec = revision;
+  } else if (is_version_like(revision) && !contains(revision, "/")) {
+    refspec = say("refs/tags/{}:refs/tags/{}", revision, revision);
+  }
+  for (const std::string& name : remotes()) {
+    if (!revision.starts_with(name + "/")) continue;
+    remote = name;
+    refspec = say("{}:refs/remotes/{}", revision.substr(name.size() + 1), revision);
+  }
+  return say("git fetch {}{} {}", is_shallow() ? "--depth=1 " : "", shell_quote(remote),
+             shell_quote(refspec));
+}
+
+std::string Repository::commit(const std::string& revision) const {
+  if (const auto found = find_commit(revision)) return *found;
+  const std::string start = revision.substr(0, revision.find_first_of("~^"));
+  const std::string remote = main_remote();
+  if (find_commit(say("{}/{}", remote, revision))) {
+    throw Error(say("there is no {} here; did you mean {}/{}?", revision, remote, revision));
+  }
+  if (const auto tip = find_commit(start); tip && is_shallow()) {
+    const auto steps = std::count_if(revision.begin(), revision.end(),
+                                     [](char letter) { return letter == '~' || letter == '^'; });
+    const std::int64_t more = parse_integer(revision.substr(revision.rfind('~') + 1)).value_or(1);
+    throw Error(say("this shallow clone ends before {}. Run: git fetch --depth={} {} {}", revision,
+                    steps + more, shell_quote(remote), *tip));
+  }
+  if (find_commit(start) || remotes().empty()) throw Error(say("there is no commit {}", revision));
+  throw Error(say("there is no {} in this clone. If the remote has it, run: {}", start,
+                  fetch_command(start)));
+}
+
+std::string Repository::merge_base(const std::string& first, const std::string& second) const {
+  const Strings tips = {commit(first), commit(second)};
+  const git_oid one = libgit::id_of(tips[0]);
+  const git_oid other = libgit::id_of(tips[1]);
+  git_oid base{};
+  if (git_merge_base(&base, repository_, &one, &other) == 0) return libgit::text_of(base);
+  if (!is_shallow()) throw Error(say("{} and {} have no common ancestor", first, second));
+  // libgit2 fails at the edge of a shallow clone even if the merge base lies within it.
+  const auto asked = run_git({"merge-base", tips[0], tips[1]});
+  if (asked && asked->succeeded()) return std::string(trim(asked->output));
+  throw Error(
+      say("this shallow clone ends before {} and {} meet. Run: git fetch --unshallow {} {} {}",
+          first, second, shell_quote(main_remote()), tips[0], tips[1]));
+}
+
+bool is_version_like(std::string_view revision) {
+  const std::size_t dot = revision.find('.');
+  const auto is_digit = [&](std::size_t place) {
+    return place < revision.size() && revision[place] >= '0' && revision[place] <= '9';
+  };
+  return dot != std::string_view::npos && is_digit(dot - 1) &&
+         (is_digit(dot + 1) || revision.ends_with('*'));
+}
+
+}  // namespace risk::repo

@@ -1,0 +1,81 @@
+#include "analyzer/source/releases/kustomize.h"
+
+#include <filesystem>
+
+#include "analyzer/base/error.h"
+#include "analyzer/source/helm.h"
+#include "analyzer/source/releases/rewrite.h"
+#include "analyzer/yaml/json.h"
+
+namespace risk::repo {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view template_mark = "helm-risk/template";
+
+Strings kustomize_command() {
+  if (is_installed("kustomize")) return {"kustomize", "build", "0"};
+  if (is_installed("kubectl")) return {"kubectl", "kustomize", "0"};
+  throw FatalError(
+      "this needs kustomize or kubectl, but neither is on PATH. Install one "
+      "(https://kubectl.docs.kubernetes.io/installation/)");
+}
+
+}  // namespace
+
+std::string Kustomize::run(const std::map<std::string, std::string>& files) const {
+  const fs::path root = scratch_.add_folder("overlay");
+  for (const auto& [name, bytes] : files) write_new_file(root / name, bytes);
+  Outcome outcome = run_program({.command = kustomize_command(), .folder = root});
+  if (outcome.succeeded()) return std::move(outcome.output);
+  throw Error("kustomize fails: " + replace_all(failure_of(outcome), root.native() + "/", ""));
+}
+
+const std::string& Kustomize::build(const Overlay& overlay) const {
+  if (!overlay.failure.empty()) throw Error(overlay.failure);
+  const std::string digest = overlay.digest();
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = built_.find(digest); found != built_.end()) return found->second;
+  }
+  std::string output;
+  try {
+    output = run(overlay.files);
+  } catch (const Error& error) {
+    throw Error(overlay.in_users_terms(error.what()));
+  }
+  const std::scoped_lock lock(mutex_);
+  return built_.try_emplace(digest, std::move(output)).first->second;
+}
+
+std::string Kustomize::edit(const std::string& rendered, const std::vector<Node>& edits) const {
+  // Kustomize drops comments, so each object carries the name of its template through.
+  std::string text = rewrite_manifest({"the render", rendered}, [](Document& document) {
+    document.root =
+        with_annotation(document.root, template_mark, Node::string(document.template_path));
+  });
+  for (const Node& edit : edits) {
+    const Node kustomization = edit.with("resources", Node::list({Node::string("all.yaml")}));
+    text = run({{"0/all.yaml", text}, {"0/kustomization.yaml", to_json(kustomization)}});
+  }
+  return rewrite_manifest({"the patched render", text}, [](Document& document) {
+    document.template_path = annotation_of(document.root, template_mark);
+    document.root = with_annotation(document.root, template_mark, {});
+  });
+}
+
+Node edits_from(const Node& spec) {
+  Node edits = Node::map({});
+  for (const std::string_view key : {"images", "namePrefix", "nameSuffix"}) {
+    if (spec[key].size() > 0) edits = edits.with(key, spec[key]);
+  }
+  std::vector<Node> patches;
+  for (const Node& patch : spec["patches"].items()) {
+    patches.push_back(Node::map(
+        {{"patch", patch["patch"]}, {"target", patch["target"]}, {"options", patch["options"]}}));
+  }
+  return patches.empty() ? edits : edits.with("patches", Node::list(std::move(patches)));
+}
+
+}  // namespace risk::repo

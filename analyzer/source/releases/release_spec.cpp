@@ -1,0 +1,163 @@
+#include "analyzer/source/releases/release_spec.h"
+
+#include <algorithm>
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/hash.h"
+#include "analyzer/yaml/json.h"
+
+namespace risk::repo {
+namespace {
+
+void add_inputs(const ChartPart& chart, Strings& inputs) {
+  inputs.insert(
+      inputs.end(),
+      {chart.digest, chart.release, chart.ns, chart.address.chart, chart.address.repository,
+       chart.address.version, join(chart.packaged_values, " "), join(chart.template_flags, " "),
+       to_json(Node::list(chart.post_renderers)), to_text(chart.common_metadata)});
+  for (const Source& file : chart.values.files) inputs.push_back(stable_digest(file.bytes));
+  for (const SetFlag& flag : chart.values.sets) inputs.push_back(flag.name + "=" + flag.text);
+}
+
+}  // namespace
+
+std::string digest_of(const ReleaseSpec& spec) {
+  Strings inputs = {
+      spec.target.release, spec.target.ns,
+      spec.installation,   spec.other_inputs,
+      spec.unresolved,     spec.target.kube_version ? to_text(*spec.target.kube_version) : ""};
+  if (!spec.error.empty()) inputs.emplace_back("broken");
+  for (const ChartPart& chart : spec.charts) add_inputs(chart, inputs);
+  for (const ManifestsPart& part : spec.manifests) inputs.push_back(part.digest);
+  return stable_digest(join(inputs, "\n"));
+}
+
+Strings chart_folders(const FileTree& tree, const std::string& chart) {
+  constexpr std::string_view scheme = "file://";
+  Strings folders = {chart};
+  for (std::size_t index = 0; index < folders.size(); ++index) {
+    const std::string folder = folders[index];
+    for (const std::string_view file : {"Chart.yaml", "requirements.yaml"}) {
+      const Node metadata = tree.document(path_from(folder, file));
+      for (const Node& dependency : metadata["dependencies"].items()) {
+        const std::string_view repository = dependency["repository"].text();
+        if (!repository.starts_with(scheme)) continue;
+        const std::string path = path_from(folder, repository.substr(scheme.size()));
+        if (std::count(folders.begin(), folders.end(), path) == 0) folders.push_back(path);
+      }
+    }
+  }
+  return folders;
+}
+
+void set_engine(ReleaseSpec& spec, Engine engine) {
+  spec.engine = engine;
+  if (engine == Engine::helm) return;
+  Target& target = spec.target;
+  target.takes_ownership = true;
+  target.forces_conflicts = true;
+  spec.reinstalls_on_rename = engine == Engine::flux;
+  if (engine == Engine::flux) return;
+  target.helm_major.reset();
+  target.method = ApplyMethod::client;
+  target.applies_crds = true;
+  target.honours_keep = false;
+  target.stores_release = false;
+}
+
+void add_values_file(ReleaseSpec& spec, ChartPart& chart, const FileTree& tree,
+                     const std::string& path) {
+  chart.values.files.push_back(tree.read(path));
+  spec.values_origins.emplace_back([&tree, path] {
+    return std::vector<Written>{{path, tree.document(path)}};
+  });
+}
+
+Strings key_steps(std::string_view key) {
+  Strings steps(1);
+  for (std::size_t index = 0; index < key.size() && key[index] != '['; ++index) {
+    if (key[index] == '.') {
+      steps.emplace_back();
+      continue;
+    }
+    if (key[index] == '\\' && index + 1 < key.size()) ++index;
+    steps.back() += key[index];
+  }
+  return steps;
+}
+
+bool is_manifest_file(std::string_view path) {
+  return is_yaml_file(path) || path.ends_with(".json");
+}
+
+ManifestsPart manifest_files(const FileTree& tree, const std::string& label, const Strings& files) {
+  ManifestsPart part{.label = label.empty() ? "." : label};
+  for (const std::string& file : files) part.digest += tree.digest(file);
+  part.load = [&tree, files] {
+    tree.prepare(files);
+    std::vector<Source> sources;
+    for (const std::string& file : files) sources.push_back(tree.read(file));
+    return sources;
+  };
+  return part;
+}
+
+FindWritten written_at(const std::string& file, int line) {
+  return [file, line] { return std::vector<Written>{{file, Node::null(line)}}; };
+}
+
+void watch_named_paths(ReleaseSpec& spec, const FileTree& tree, const std::string& folder,
+                       const Node& definition) {
+  for (const Node& item : definition.items()) watch_named_paths(spec, tree, folder, item);
+  for (const Entry& entry : definition.entries())
+    watch_named_paths(spec, tree, folder, entry.value);
+  std::string text(definition.text());
+  if (text.starts_with('$')) text.erase(0, text.find('/'));
+  if (const std::size_t open = text.find_first_of("{*$"); open != std::string::npos) {
+    text = folder_of(text.substr(0, open));
+  }
+  if (text.empty()) return;
+  try {
+    const std::string path =
+        text[0] == '/' ? path_from("", text.substr(1)) : path_from(folder, text);
+    if (!path.empty() && tree.exists(path)) spec.other_inputs += tree.digest(path);
+  } catch (const Error&) {
+    return;  // Most strings are no paths.
+  }
+}
+
+ChartAddress remote_chart(std::string_view repository, std::string_view chart,
+                          std::string_view version) {
+  const std::string_view url = repository.empty() ? chart : repository;
+  const bool has_scheme =
+      url.starts_with("https://") || url.starts_with("http://") || url.starts_with("oci://");
+  if (!has_scheme) throw Error("a chart repository must be an http, https or oci URL");
+  if (chart.empty() || chart.starts_with('/') || chart.starts_with('.') || contains(chart, "/..")) {
+    throw Error(say("\"{}\" is not the name of a chart", chart));
+  }
+  return {.chart = std::string(chart),
+          .repository = std::string(repository),
+          .version = std::string(version)};
+}
+
+void use_local_chart(ChartPart& chart, const FileTree& tree, const std::string& path) {
+  if (!tree.is_file(path) && !tree.is_file(path_from(path, "Chart.yaml"))) {
+    throw Error(path, 0, say("there is no such chart in {}", tree.label()));
+  }
+  // Whatever is wrong with its links and dependencies shows here, as a fault of this release.
+  for (const std::string& folder : chart_folders(tree, path)) chart.digest += tree.digest(folder);
+  chart.tree = &tree;
+  chart.address.chart = path;
+}
+
+void fill_spec(ReleaseSpec& spec, const std::function<void()>& fill) {
+  try {
+    fill();
+  } catch (const Error& error) {
+    spec.error = error.what();
+  } catch (const Unresolved& missing) {
+    spec.unresolved = missing.what();
+  }
+}
+
+}  // namespace risk::repo

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analyzer/model/target.h"
+#include "analyzer/source/chart.h"
+#include "analyzer/source/git/file_tree.h"
+
+namespace risk::repo {
+
+/// A tree as it stands in a file of the repository, with that file's lines.
+struct Written {
+  std::string file;
+  Node tree;
+};
+/// Finding where something is written costs time, and is needed only for a finding.
+using FindWritten = std::function<std::vector<Written>()>;
+
+struct ChartPart {
+  const FileTree* tree = nullptr;  ///< If the chart is in it; `address.chart` is then its path.
+  std::string digest;              ///< Of the files of such a chart.
+  ChartAddress address;
+  std::string release;  ///< As the templates see it, if that is not as the target has it.
+  std::string ns;
+  Strings packaged_values;  ///< Files in a downloaded chart, laid below `values`.
+  UserValues values;
+  Strings template_flags;
+  std::vector<Node> post_renderers;  ///< Kustomizations without resources.
+  Node common_metadata;              ///< Labels and annotations for every object.
+};
+
+struct ManifestsPart {
+  std::string label;
+  std::string digest;      ///< Of all that `load` depends on.
+  std::string definition;  ///< For output of a program: the file that findings should point at.
+  std::function<std::vector<Source>()> load;
+};
+
+enum class Engine { helm, flux, argocd };
+
+/// One release at one revision: what to render, and how it gets to the cluster.
+struct ReleaseSpec {
+  // Which release of the other revision it is.
+  std::string key;
+  std::string cluster;     ///< Empty if the repository does not tell.
+  std::string place;       ///< Tells releases apart that share both.
+  Strings trail;           ///< The files, folders and generators through which it was found.
+  std::string stands_for;  ///< It is no release, but this part of a trail, which cannot be read.
+
+  Engine engine = Engine::helm;
+  Target target;
+  std::string installation;           ///< If this changes, the engine uninstalls and installs anew.
+  bool reinstalls_on_rename = false;  ///< The same if the chart's name does.
+  bool is_switched_off = false;       ///< It is defined, but to be uninstalled.
+  bool prunes_by_hand = false;
+  bool uninstalls = true;  ///< Whether its objects go when its definition does.
+  Strings live;            ///< Snapshots in the repository.
+
+  std::vector<ChartPart> charts;
+  std::vector<ManifestsPart> manifests;
+  FindWritten definition;
+  std::vector<FindWritten> values_origins;  ///< The last wins.
+
+  std::string other_inputs;  ///< What a change must be noticed in, though it is not rendered.
+  std::optional<std::string> claimed_chart;  ///< A local chart that helmfile renders.
+  bool is_listed = false;                    ///< In the config.
+  std::string error;                         ///< It is broken.
+  std::string unresolved;   ///< It needs what the repository does not have. A sentence.
+  bool is_guess = false;    ///< A failure that the old side has too is no fault of the change.
+  bool is_example = false;  ///< If it goes, nothing is uninstalled.
+  Strings unchecked;
+  Strings notices;
+};
+
+/// Equal if rendering both would give the same.
+std::string digest_of(const ReleaseSpec& spec);
+
+/// A local chart, and those that it depends on through `file://` at any depth.
+Strings chart_folders(const FileTree& tree, const std::string& chart);
+
+void set_engine(ReleaseSpec& spec, Engine engine);
+
+/// Adds a file of the repository to the chart's values.
+void add_values_file(ReleaseSpec& spec, ChartPart& chart, const FileTree& tree,
+                     const std::string& path);
+
+ManifestsPart manifest_files(const FileTree& tree, const std::string& label, const Strings& files);
+/// The steps of a key as `--set` spells it, as far as the first list.
+Strings key_steps(std::string_view key);
+bool is_manifest_file(std::string_view path);
+
+FindWritten written_at(const std::string& file, int line);
+
+/// For a definition that is not understood: notes every file and folder that its strings name,
+/// from the root or from `folder`, as an input.
+void watch_named_paths(ReleaseSpec& spec, const FileTree& tree, const std::string& folder,
+                       const Node& definition);
+
+/// Makes an address of what a pull request says. Throws an Error if Helm would take it for a path.
+ChartAddress remote_chart(std::string_view repository, std::string_view chart,
+                          std::string_view version);
+
+/// Points the part at a chart of the tree. Throws an Error if there is none.
+void use_local_chart(ChartPart& chart, const FileTree& tree, const std::string& path);
+
+/// Thrown while a spec is made, for what the repository does not have. The message is a sentence.
+class Unresolved : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Runs `fill`, and keeps its Error or Unresolved in the spec, so that other releases go on.
+void fill_spec(ReleaseSpec& spec, const std::function<void()>& fill);
+
+}  // namespace risk::repo

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "analyzer/source/releases/inventory.h"
+
+namespace risk::repo {
+
+/// Stands in for a variable whose value is not in the repository, or is encrypted.
+constexpr std::string_view unknown_variable_prefix = "unknown-variable-";
+
+/// Flux's `postBuild`: fills in `${NAME}` in the objects that a Kustomization applies.
+void substitute_variables(const Resource& kustomization, const Inventory& inventory,
+                          std::vector<Node>& objects);
+
+/// A copy in which `change` has had its way with each string.
+Node with_strings(const Node& tree, const std::function<Node(const Node&)>& change);
+
+}  // namespace risk::repo

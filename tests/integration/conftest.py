@@ -1,0 +1,1 @@
+from gitops_repo import charts, repo  # noqa: F401

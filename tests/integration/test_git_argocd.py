@@ -1,0 +1,142 @@
+"""`git` on Argo CD repositories, with real Helm and Kustomize."""
+import pytest
+from git_repo import CLAIM_DELETED, alarms, claim, edits, settings, where
+from gitops_repo import LOST, URL, line_of, manifest
+
+PRUNES = {"automated": {"prune": True}}
+OFF = "persistence:\n  enabled: false\n"
+FINALIZER = {"finalizers": ["resources-finalizer.argocd.argoproj.io"]}
+
+
+def own(path="charts/shop", **more):
+    return {"repoURL": "git@git.example.com:acme/fleet", "targetRevision": "HEAD", "path": path, **more}
+
+
+def app_spec(*sources, policy=PRUNES, namespace="prod"):
+    return {**({"source": sources[0]} if len(sources) == 1 else {"sources": list(sources)}), "syncPolicy": policy,
+            "destination": {"server": "https://kubernetes.default.svc", "namespace": namespace}}
+
+
+def application(*sources, metadata={}, **options):
+    return manifest("argoproj.io/v1alpha1", "Application", "shop", "argocd", metadata=metadata,
+                    spec=app_spec(*sources, **options))
+
+
+def test_the_order_of_values(repo):
+    def app(**helm):
+        return application(own(helm={"valueFiles": ["none.yaml", "/envs/*.yaml"], "ignoreMissingValueFiles": True,
+                                     "releaseName": "web", **helm}))
+    repo.commit({"app.yaml": app(values=OFF, valuesObject={"other": 1}), "envs/a.yaml": "colour: a",
+                 "envs/b.yaml": "colour: b"})
+    release = repo.write({"app.yaml": app(values="colour: inline", parameters=[
+        {"name": "colour", "value": "$ARGOCD_APP_NAME,x"},
+        {"name": "persistence.enabled", "value": "false"}])}).release()
+    assert (release["name"], alarms(release), edits(release)) == ("web", LOST, [("b", "shop,x")])
+    assert where(release) == line_of(repo, "app.yaml", "'false'")
+
+
+def test_a_value_within_a_block_of_text(repo):
+    repo.commit({"app.yaml": application(own(helm={"values": "TEXT"})).replace(
+        "TEXT", "|\n        colour: red\n        persistence:\n          enabled: true")})
+    assert where(repo.replace("app.yaml", "enabled: true", "enabled: false").release()) == line_of(
+        repo, "app.yaml", "enabled")
+
+
+def test_a_remote_chart_with_values_from_this_repository(repo, charts):
+    remote = {"repoURL": charts.url, "chart": "shop", "targetRevision": "1.0.0",
+              "helm": {"valueFiles": ["$values/envs/prod.yaml"]}}
+    repo.commit({"app.yaml": application(remote, {"repoURL": URL, "ref": "values"}), "envs/prod.yaml": ""})
+    release = repo.write({"envs/prod.yaml": OFF}).release()
+    assert (alarms(release), where(release)) == (LOST, ("envs/prod.yaml", 2))
+
+
+def test_a_chart_a_folder_and_an_overlay_in_one_application(repo):
+    repo.commit({"app.yaml": application(own(), own("extra", directory={"exclude": "{a,skipped}.yaml"}),
+                                         own("overlay", kustomize={"namePrefix": "x-"})),
+                 "extra/claim.yaml": claim("extra"), "extra/skipped.yaml": claim("skipped"),
+                 "overlay/kustomization.yaml": "resources: [claim.yaml, settings.yaml]",
+                 "overlay/claim.yaml": claim(), "overlay/settings.yaml": settings()})
+    repo.write({"extra/claim.yaml": settings(name="extra"), "extra/skipped.yaml": None,
+                "charts/shop/templates/claim.yaml": "", "overlay/kustomization.yaml": "resources: [settings.yaml]"})
+    assert {f["object"]["name"]: f["location"]["file"] for f in repo.release()["findings"]} == {
+        "extra": "extra/claim.yaml", "shop-data": "charts/shop/templates/claim.yaml",
+        "x-data": "overlay/kustomization.yaml"}
+
+
+@pytest.mark.parametrize("annotations, policy, expected", [
+    ({"helm.sh/resource-policy": "keep"}, PRUNES, LOST),
+    ({"argocd.argoproj.io/sync-options": "Prune=false"}, PRUNES, []),
+    ({}, {}, [(CLAIM_DELETED, "warning")]),
+])
+def test_pruning(repo, annotations, policy, expected):
+    repo.commit({"app.yaml": application(own(helm={"valuesObject": {"persistence": {"annotations": annotations}}}),
+                                         policy=policy)})
+    assert alarms(repo.replace("charts/shop/values.yaml", "true", "false").release()) == expected
+
+
+@pytest.mark.parametrize("metadata, expected", [(FINALIZER, LOST), ({}, [])])
+def test_a_removed_application_takes_its_objects_along_only_with_the_finalizer(repo, metadata, expected):
+    repo.commit({"app.yaml": application(own(), metadata=metadata)})
+    assert alarms(repo.write({"app.yaml": None}).release()) == expected
+
+
+def test_a_new_namespace_leaves_the_claim_behind(repo):
+    release = repo.commit({"app.yaml": application(own())}).write(
+        {"app.yaml": application(own(), namespace="other")}).release()
+    assert [(f["rule"], f["object"]["namespace"]) for f in release["findings"]] == [(CLAIM_DELETED, "prod")]
+
+
+def test_crds_are_applied(repo):
+    def crd(scope):
+        return manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", "carts.example.com", None, spec={
+            "group": "example.com", "scope": scope, "names": {"kind": "Cart", "plural": "carts"}, "versions": [
+                {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": {"type": "object"}}}]})
+    repo.commit({"app.yaml": application(own()), "charts/shop/crds/cart.yaml": crd("Namespaced")})
+    assert repo.write({"charts/shop/crds/cart.yaml": crd("Cluster")}).run().returncode == 2
+    repo.commit({"app.yaml": application(own(helm={"skipCrds": True}))})
+    assert repo.write({"charts/shop/crds/cart.yaml": crd("Namespaced")}).release()["changes"] == []
+
+
+@pytest.mark.parametrize("annotations, status", [
+    ({}, 2), ({"argocd.argoproj.io/hook": "PreSync"}, 0),
+    ({"argocd.argoproj.io/sync-options": "Force=true,Replace=true"}, 0)])
+def test_a_job_that_argo_cd_runs_anew_may_change(repo, annotations, status):
+    repo.commit({"app.yaml": application(own("jobs")), "jobs/job.yaml": manifest(
+        "batch/v1", "Job", "migrate", None, metadata={"annotations": annotations}, spec={"template": {"spec": {
+            "restartPolicy": "Never", "containers": [{"name": "main", "image": "migrate:1.0"}]}}})})
+    assert repo.replace("jobs/job.yaml", ":1.0", ":1.1").run().returncode == status
+
+
+def application_set(generator, name, file, **more):
+    return manifest("argoproj.io/v1alpha1", "ApplicationSet", "shops", "argocd", spec={
+        **more, "generators": [generator], "template": {
+            "metadata": {"name": name}, "spec": app_spec(own(helm={"valueFiles": [file]}))}})
+
+
+FOLDERS = {"git": {"repoURL": URL, "directories": [{"path": "envs/*"}, {"path": "envs/old", "exclude": True}]}}
+
+
+@pytest.mark.parametrize("definition", [
+    application_set({"list": {"elements": [{"env": "eu"}, {"env": "us"}]}}, "{{env}}", "/envs/{{ env }}/values.yaml"),
+    application_set(FOLDERS, "{{.path.basename}}", "/{{.path.path}}/values.yaml", goTemplate=True),
+    application_set({"matrix": {"generators": [{"list": {"elements": [{"top": "envs"}]}}, {"git": {
+        "repoURL": URL, "files": [{"path": "{{top}}/??/values.yaml"}]}}]}}, "{{path[1]}}", "/{{path}}/values.yaml"),
+], ids=["list", "folders", "matrix"])
+def test_application_sets(repo, definition):
+    repo.commit({"set.yaml": definition, **{f"envs/{name}/values.yaml": "a: b" for name in ("eu", "us", "old")}})
+    release = repo.write({"envs/eu/values.yaml": OFF, "envs/old/values.yaml": OFF}).release()
+    assert (release["name"], alarms(release), where(release)) == ("eu", LOST, ("envs/eu/values.yaml", 2))
+
+
+@pytest.mark.parametrize("definition, reason", [
+    (application_set({"clusters": {}}, "{{name}}", "/envs/{{name}}.yaml"), '"clusters" in a generator'),
+    (application_set(FOLDERS, "{{ .path.basename | upper }}", "/envs/eu/a.yaml", goTemplate=True), "| upper"),
+    (application(own("envs", plugin={"name": "cue"})), "plugin"),
+    (application(own(helm={"valueFiles": ["/envs/eu/a.yaml", "https://example.invalid/a.yaml"]})), "at a URL"),
+    (application({"repoURL": "https://example.invalid/else", "path": "chart", "helm": {
+        "valueFiles": ["$values/envs/eu/a.yaml"]}}, {"repoURL": URL, "ref": "values"}), "another repository"),
+], ids=["clusters", "function", "plugin", "url", "foreign"])
+def test_what_cannot_be_resolved_is_unchecked_when_its_files_change(repo, definition, reason):
+    repo.commit({"app.yaml": definition, "envs/eu/a.yaml": "a: b"})
+    assert repo.write({"README.md": "Hello"}).releases() == []
+    assert reason in repo.write({"envs/eu/a.yaml": OFF}).release()["unchecked"][0]

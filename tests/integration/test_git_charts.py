@@ -1,0 +1,93 @@
+"""`git` on charts that the config lists or that it finds."""
+import pytest
+from git_repo import alarms, chart, edits, settings, where
+from gitops_repo import LOST
+
+CONFIG = "releases: [{name: shop, namespace: prod, chart: charts/shop, values: [envs/all.yaml, envs/prod.yaml]}]"
+
+
+@pytest.fixture
+def listed(repo):
+    return repo.commit({".helm-risk.yaml": CONFIG, "envs/all.yaml": "colour: red\n", "envs/prod.yaml": "# Live\n"})
+
+
+@pytest.mark.parametrize("helm", ["helm3", "helm4"])
+def test_a_finding_points_at_the_value_that_causes_it(listed, helm):
+    listed.write({"envs/prod.yaml": "# Live\npersistence:\n  enabled: false\n"})
+    release = listed.release(env={"HELM_BIN": helm})
+    assert (alarms(release), where(release)) == (LOST, ("envs/prod.yaml", 3))
+    assert release["findings"][0]["causes"] == ["persistence.enabled"]
+
+
+def test_a_key_that_is_taken_out_points_at_its_file(listed):
+    listed.commit({"envs/all.yaml": "persistence: {enabled: false}", "envs/prod.yaml": "persistence: {enabled: true}"})
+    assert where(listed.write({"envs/prod.yaml": "colour: red"}).release()) == ("envs/prod.yaml", 1)
+
+
+def test_a_change_of_the_chart_points_at_the_template(listed):
+    listed.replace("charts/shop/templates/claim.yaml", "-data", "-files")
+    assert where(listed.release())[0] == "charts/shop/templates/claim.yaml"
+
+
+def test_unchanged_releases_are_not_rendered(listed):
+    assert listed.write({"README.md": "Hello"}).releases(env={"HELM_BIN": "/bin/false"}) == []
+
+
+def test_a_chart_that_the_change_breaks_is_an_error_and_its_repair_is_not(listed):
+    listed.write({"charts/shop/templates/broken.yaml": "{{ end }}"})
+    assert "broken.yaml" in listed.broken()[0]["error"]
+    listed.commit().write({"charts/shop/templates/broken.yaml": None})
+    assert "It is broken in HEAD" in listed.release()["unchecked"][0]
+
+
+def test_charts_are_found_with_their_values_files_and_libraries(repo):
+    repo.commit({**chart("charts/other", "other"), "charts/shop/values-prod.yaml": "colour: red",
+                 "charts/lib/Chart.yaml": "{apiVersion: v2, name: lib, version: 1.0.0, type: library}",
+                 "charts/lib/templates/_name.tpl": '{{ define "lib.colour" }}blue{{ end }}',
+                 "charts/other/templates/more.yaml": settings('{{ include "lib.colour" . }}'),
+                 "charts/other/Chart.yaml": "{apiVersion: v2, name: other, version: 1.0.0, dependencies: "
+                                            "[{name: lib, version: 1.0.0, repository: 'file://../lib'}]}"})
+    repo.replace("charts/lib/templates/_name.tpl", "blue", "green")
+    repo.write({"charts/shop/values-prod.yaml": "persistence: {enabled: false}"})
+    other, shop = repo.releases()
+    assert edits(other) == [("blue", "green")]
+    assert (alarms(shop), where(shop)) == (LOST, ("charts/shop/values-prod.yaml", 1))
+    assert repo.git("status", "--porcelain", "--untracked-files").count("\n") == 1
+
+
+def test_a_chart_at_the_root(repo):
+    repo.write(dict.fromkeys(chart("charts/shop"))).commit(chart(".")).replace("values.yaml", "true", "false")
+    assert where(repo.release()) == ("values.yaml", 3)
+
+
+def test_a_found_chart_that_needs_values_is_unchecked(repo):
+    repo.commit({"charts/shop/templates/host.yaml": settings('{{ required "give a host" .Values.host }}', "host")})
+    assert "give a host" in repo.replace("charts/shop/values.yaml", "blue", "red").release()["unchecked"][0]
+    assert "needs Helm" in repo.broken(env={"HELM_BIN": "no-such-helm"})[0]["error"]
+
+
+def test_a_removed_chart_is_uninstalled(repo):
+    assert alarms(repo.commit().write(dict.fromkeys(chart("charts/shop"))).release()) == LOST
+
+
+def test_a_version_is_downloaded_once_for_all_releases_and_runs(repo, charts):
+    entry = "- {name: %s, chart: shop, repo: '%s', version: 1.0.0}\n"
+    repo.commit({".helm-risk.yaml": "releases:\n" + entry % ("a", charts.url) + entry % ("b", charts.url)})
+    repo.replace(".helm-risk.yaml", "1.0.0", "2.0.0")
+    for _ in range(2):
+        a, b = repo.releases()
+    assert (alarms(a), where(b)) == (LOST, (".helm-risk.yaml", 3))
+    assert sorted(path for path in charts.requests if "tgz" in path) == ["/shop-1.0.0.tgz", "/shop-2.0.0.tgz"]
+
+
+@pytest.mark.parametrize("files", [
+    {".helm-risk.yaml": "releases: [{name: a, chart: charts/shop, values: ../outside.yaml}]"},
+    {".helm-risk.yaml": "releases: [{name: a, chart: 'file:///outside'}]"},
+    {".helm-risk.yaml": "releases: [{name: a, chart: ../outside, repo: 'https://example.invalid'}]"},
+    {"charts/shop/Chart.yaml": "{apiVersion: v2, name: shop, version: 1.0.0, dependencies: "
+                               "[{name: shop, repository: 'file://../../../outside'}]}"},
+])
+def test_nothing_outside_the_repository_is_read(repo, files):
+    repo.commit({**chart("../outside"), "../outside.yaml": "colour: private"}).write(files)
+    releases = repo.broken()
+    assert "private" not in str(releases) and releases[0]["error"]

@@ -1,0 +1,67 @@
+"""`git` on helmfiles: as plain data by default, and through helmfile itself when trusted."""
+import pytest
+from git_repo import alarms, edits, where
+from gitops_repo import LOST
+
+PLAIN = """\
+releases:
+  - name: shop
+    namespace: prod
+    chart: ../charts/shop
+    values: [prod.yaml]
+    set: [{name: colour, value: red}]
+  - name: other
+    chart: ../charts/shop
+"""
+OFF = "persistence:\n  enabled: false\n"
+either_way = pytest.mark.parametrize("flags", [[], ["--trust-helmfile"]])
+
+
+@pytest.fixture
+def plain(repo):
+    return repo.commit({"deploy/helmfile.yaml": PLAIN, "deploy/prod.yaml": "a: b"})
+
+
+@either_way
+def test_changed_values(plain, flags):
+    plain.write({"deploy/prod.yaml": OFF}).replace("deploy/helmfile.yaml", "red", "green")
+    release = plain.release("HEAD", *flags)
+    assert (release["namespace"], alarms(release), edits(release)) == ("prod", LOST, [("red", "green")])
+    assert where(release)[0] == ("deploy/helmfile.yaml" if flags else "deploy/prod.yaml")
+
+
+@either_way
+def test_only_installed_false_uninstalls(plain, flags):
+    plain.write({"deploy/helmfile.yaml": PLAIN.split("  - name: other")[0] + "    installed: false\n"})
+    other, shop = plain.releases("HEAD", *flags)
+    assert (alarms(other), alarms(shop)) == ([], LOST)
+
+
+@either_way
+def test_a_bump_from_a_repository(repo, charts, flags):
+    repo.commit({"helmfile.yaml": f"repositories: [{{name: acme, url: '{charts.url}'}}]\n"
+                                  "releases: [{name: shop, chart: acme/shop, version: 1.0.0}]\n"})
+    assert alarms(repo.replace("helmfile.yaml", "1.0.0", "2.0.0").release("HEAD", *flags)) == LOST
+
+
+@pytest.mark.parametrize("addition", ["    hooks: [{events: [prepare], command: touch, args: [MARK]}]\n",
+                                      "hooks: [{events: [prepare], command: touch, args: [MARK]}]\n",
+                                      '    version: \'{{ exec "touch" (list "MARK") }}\'\n'])
+def test_nothing_runs_unless_the_user_trusts_it(plain, tmp_path, addition):
+    mark = tmp_path / "ran"
+    release = plain.write({"deploy/helmfile.yaml": PLAIN + addition.replace("MARK", str(mark))}).release()
+    assert "--trust-helmfile" in release["unchecked"][0] and not mark.exists()
+
+
+def test_templates_and_environments(repo):
+    repo.commit({"envs/prod.yaml": "keep: true", "envs/test.yaml": "keep: true", "helmfile.yaml.gotmpl": """\
+        environments:
+          prod: {values: [envs/prod.yaml]}
+          test: {values: [envs/test.yaml]}
+        ---
+        releases:
+          - {name: shop, chart: ./charts/shop, values: [{persistence: {enabled: {{ .Values.keep }} }}]}
+        """}).write({"envs/prod.yaml": "keep: false"})
+    assert "--trust-helmfile" in repo.release()["unchecked"][0]
+    release = repo.release("HEAD", "--trust-helmfile", "--helmfile-environment=prod", "--helmfile-environment=test")
+    assert alarms(release) == LOST and "for prod" in release["new"]
