@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "analyzer/check/rule.h"
 
@@ -36,6 +38,19 @@ Finding taken(const Upgrade& upgrade, const Id& id, const std::string& address, 
   return finding;
 }
 
+/// In the manifest's order, which decides whether an address is freed in time.
+std::vector<const Write*> service_writes(const Upgrade& upgrade) {
+  std::vector<const Write*> writes;
+  for (const Write& write : upgrade.writes()) {
+    if (write.object.id.is("", "Service")) writes.push_back(&write);
+  }
+  std::stable_sort(writes.begin(), writes.end(), [](const Write* a, const Write* b) {
+    return std::tie(a->object.origin.file, a->object.origin.line) <
+           std::tie(b->object.origin.file, b->object.origin.line);
+  });
+  return writes;
+}
+
 Findings check(const Upgrade& upgrade) {
   std::map<std::string, Id> holders;
   for (const Object& service : upgrade.before().of_kind("", "Service")) {
@@ -43,12 +58,11 @@ Findings check(const Upgrade& upgrade) {
     for (const auto& [address, at] : addresses_of(service)) holders.emplace(address, service.id);
   }
   Findings findings;
-  for (const Write& write : upgrade.writes()) {
-    const Id& id = write.object.id;
-    if (!id.is("", "Service")) continue;
+  for (const Write* write : service_writes(upgrade)) {
+    const Id& id = write->object.id;
     std::map<std::string, Node> held;
-    if (write.current != nullptr) held = addresses_of(*write.current);
-    for (const auto& [address, at] : addresses_of(write.object)) {
+    if (write->current != nullptr) held = addresses_of(*write->current);
+    for (const auto& [address, at] : addresses_of(write->object)) {
       if (held.erase(address) > 0) continue;
       const auto [holder, is_free] = holders.emplace(address, id);
       if (!is_free) findings.push_back(taken(upgrade, id, address, at, holder->second));

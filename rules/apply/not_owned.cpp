@@ -12,11 +12,16 @@ bool has_mark(const Object& object, const OwnershipMark& mark) {
 
 Strings adoption_commands(const Object& object, const Target& target) {
   Strings commands;
-  for (const OwnershipMark& mark : ownership_marks(target)) {
-    if (has_mark(object, mark)) continue;
-    commands.push_back(
-        say("kubectl {} {} {} --overwrite", mark.section == "labels" ? "label" : "annotate",
-            kubectl_target(object.id), shell_quote(say("{}={}", mark.key, mark.value))));
+  for (const std::string_view section : {"labels", "annotations"}) {
+    Strings missing;
+    for (const OwnershipMark& mark : ownership_marks(target)) {
+      if (mark.section != section || has_mark(object, mark)) continue;
+      missing.push_back(shell_quote(say("{}={}", mark.key, mark.value)));
+    }
+    if (missing.empty()) continue;
+    commands.push_back(say("kubectl {} {} {} --overwrite",
+                           section == "labels" ? "label" : "annotate", kubectl_target(object.id),
+                           join(missing, " ")));
   }
   return commands;
 }

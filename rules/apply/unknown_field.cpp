@@ -8,9 +8,6 @@
 namespace risk::rules::apply::unknown_field {
 namespace {
 
-/// Before this version the server cannot check fields, so Helm does, and refuses.
-constexpr int server_validates_since = 25;
-
 /// Whether two names differ only in case, or by one letter.
 bool is_near(const std::string& first, const std::string& second) {
   const auto [from_a, from_b] = std::ranges::mismatch(first, second);
@@ -43,7 +40,7 @@ struct Outcome {
 };
 
 std::optional<Outcome> outcome_of(const SchemaFault& fault, const Setting& setting) {
-  const bool helm_refuses = fault.at.exists() && setting.version.before(server_validates_since);
+  const bool helm_refuses = fault.at.exists() && helm_checks_fields(setting.version);
   const bool refused = helm_refuses || setting.method == ApplyMethod::server;
   const bool sets_nothing = !fault.at.exists() || (!fault.at.is_scalar() && fault.at.size() == 0);
   if (!refused && sets_nothing) return std::nullopt;

@@ -1,5 +1,6 @@
 # old: old-ip.yaml
 # says: cluster IP 10.96.0.50
+# also: availability/service-address-gone
 apiVersion: v1
 kind: Service
 metadata:

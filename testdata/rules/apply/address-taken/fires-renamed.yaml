@@ -1,4 +1,5 @@
 # says: afterwards
+# also: availability/service-address-gone
 apiVersion: v1
 kind: Service
 metadata:

@@ -1,3 +1,4 @@
+# also: availability/external-address-lost
 apiVersion: v1
 kind: Service
 metadata:
@@ -9,7 +10,7 @@ spec:
 apiVersion: v1
 kind: Service
 metadata:
-  name: zone
+  name: admin
 spec:
   type: NodePort
   ports: [{port: 80, nodePort: 30080}]

@@ -1,5 +1,5 @@
-# flags: --helm-version 4 --kube-version 1.28
-# says: needs Kubernetes 1.29
+# flags: --helm-version 4 --kube-version 1.29
+# says: needs Kubernetes 1.34
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -9,7 +9,7 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec:
+      hostnameOverride: web
       containers:
         - name: web
           image: web:1.0
-          lifecycle: {preStop: {sleep: {seconds: 5}}}

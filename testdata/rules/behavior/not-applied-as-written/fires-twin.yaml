@@ -6,4 +6,4 @@ kind: Service
 metadata:
   name: web
 spec:
-  ports: [{name: tcp, port: 53}, {name: udp, port: 53, protocol: UDP}]
+  ports: [{name: tcp, port: 53, protocol: TCP}, {name: udp, port: 53, protocol: UDP}]

@@ -3,4 +3,4 @@ kind: Service
 metadata:
   name: web
 spec:
-  ports: [{name: tcp, port: 53}]
+  ports: [{name: tcp, port: 53, protocol: TCP}]

@@ -1,0 +1,51 @@
+#include "analyzer/kube/apis.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "analyzer/kube/kinds.h"
+#include "analyzer/kube/schema.h"
+
+namespace risk {
+namespace {
+
+bool serves(int minor, std::string_view api) {
+  const Strings served = served_api_versions({minor});
+  return std::find(served.begin(), served.end(), api) != served.end();
+}
+
+TEST_CASE("each version serves its own APIs") {
+  CHECK(serves(24, "policy/v1beta1/PodDisruptionBudget"));
+  CHECK_FALSE(serves(25, "policy/v1beta1"));
+  CHECK_FALSE(serves(20, "batch/v1/CronJob"));
+  CHECK_FALSE(serves(16, "extensions/v1beta1/Deployment"));
+  CHECK(serves(16, "extensions/v1beta1/Ingress"));
+  CHECK_FALSE(serves(34, "resource.k8s.io/v1beta1"));
+  CHECK(serves(99, "apps/v1"));
+  CHECK(preferred_api("HorizontalPodAutoscaler", {25})->api_version.view() == "autoscaling/v2");
+}
+
+TEST_CASE("kinds have a scope and a plural") {
+  CHECK(is_cluster_wide("", "Namespace") == true);
+  CHECK(is_cluster_wide("apps", "Deployment") == false);
+  CHECK(is_cluster_wide("cert-manager.io", "ClusterIssuer") == true);
+  CHECK_FALSE(is_cluster_wide("example.com", "Node").has_value());
+  CHECK(resource_of("NetworkPolicy") == "networkpolicies");
+  CHECK(resource_of("Gateway") == "gateways");
+  CHECK(resource_of("Ingress") == "ingresses");
+  CHECK(resource_of("Endpoints") == "endpoints");
+}
+
+TEST_CASE("the schema knows keys, pointers and versions of fields") {
+  const Schema spec = Schema::of("v1", "Service")["spec"];
+  CHECK(spec["ports"].patch_key() == "port");
+  CHECK(spec["ports"].apply_keys() == std::vector<std::string_view>{"port", "protocol"});
+  CHECK(spec["selector"].is_atomic());
+  CHECK(spec["loadBalancerClass"].is_pointer());
+  CHECK_FALSE(spec["trafficDistribution"].exists_in({29}));
+  CHECK_FALSE(spec.field("port").has_value());
+}
+
+}  // namespace
+}  // namespace risk

@@ -1,0 +1,149 @@
+#include "analyzer/model/apply.h"
+
+#include <doctest/doctest.h>
+
+#include "analyzer/base/text.h"
+#include "analyzer/kube/normalize.h"
+#include "analyzer/yaml/documents.h"
+#include "analyzer/yaml/json.h"
+#include "analyzer/yaml/path.h"
+
+// The expected results of built-in kinds were observed with Helm 3.19 and 4.2 on Kubernetes 1.34.
+namespace risk {
+namespace {
+
+constexpr KubeVersion version{34};
+constexpr ApplyMethod client = ApplyMethod::client;
+constexpr ApplyMethod server = ApplyMethod::server;
+
+Node yaml(const std::string& text) { return read_document({"test.yaml", text}); }
+
+Node object(std::string_view type, std::string_view spec, std::string_view metadata = "") {
+  return yaml(say("{{}, spec: {}, metadata: {name: web, {}}}", type, spec, metadata));
+}
+
+Node service(std::string_view spec) { return object("apiVersion: v1, kind: Service", spec); }
+
+Node widget(std::string_view spec) {
+  return object("apiVersion: example.com/v1, kind: Widget", spec);
+}
+
+Node deployment(std::string_view spec, std::string_view metadata = "") {
+  return object("apiVersion: apps/v1, kind: Deployment", spec, metadata);
+}
+
+Node with_container(std::string_view fields) {
+  return deployment(say("{template: {spec: {containers: [{name: web, {}}]}}}", fields));
+}
+
+Applied upgrade(ApplyMethod method, const Node& old, const Node& wanted, const Node& live = {},
+                const Target& target = {}) {
+  const Object previous{.declared = old};
+  const Object current{.live = live, .effective = normalize(live.exists() ? live : old, version)};
+  return apply_object({Object{.declared = wanted}, &previous, &current, method, target, version});
+}
+
+std::string at(const Applied& applied, std::string_view pattern) {
+  Strings values;
+  for (const Node& value : select(applied.effective, pattern)) values.push_back(to_text(value));
+  return join(values, " ");
+}
+
+TEST_CASE("client-side apply confuses TCP and UDP twins, and server-side apply does not") {
+  const Node tcp = service("{ports: [{name: t, port: 53, protocol: TCP}, {name: h, port: 80}]}");
+  const Node both = service(
+      "{ports: [{name: t, port: 53, protocol: TCP}, {name: u, port: 53, protocol: UDP}, {name: h, "
+      "port: 80}]}");
+  CHECK(at(upgrade(client, tcp, both), "spec.ports[].name") == "t h");
+  CHECK(at(upgrade(server, tcp, both), "spec.ports[].name") == "t u h");
+  CHECK(at(upgrade(client, both, tcp), "spec.ports[].name") == "h");
+  CHECK(at(upgrade(server, both, tcp), "spec.ports[].name") == "t h");
+}
+
+TEST_CASE("both methods keep what was added by hand, in its place") {
+  const Node old = with_container("env: [{name: A}, {name: B}]");
+  const Node live = with_container("env: [{name: A}, {name: HAND}, {name: B}]");
+  const Node wanted = with_container("env: [{name: A}, {name: C}]");
+  for (const ApplyMethod method : {client, server}) {
+    CHECK(at(upgrade(method, old, wanted, live), "spec.template.spec.containers[].env[].name") ==
+          "A HAND C");
+  }
+}
+
+TEST_CASE("a dropped count falls back to one, unless server-side apply finds another owner") {
+  const Node old = deployment("{replicas: 2, paused: true}");
+  const Node wanted = deployment("{paused: true}");
+  const Node live = deployment(
+      "{replicas: 5, paused: true}",
+      R"(managedFields: [{manager: kubectl, fieldsV1: {"f:spec": {"f:replicas": {}}}}])");
+  CHECK(at(upgrade(client, old, wanted, live), "spec.replicas") == "1");
+  CHECK(at(upgrade(server, old, wanted, live), "spec.replicas") == "5");
+  CHECK(at(upgrade(server, old, wanted), "spec.replicas") == "1");
+  CHECK(upgrade(server, old, old, live).failures.size() == 1);
+  CHECK(upgrade(server, old, old, live, {.forces_conflicts = true}).failures.empty());
+}
+
+TEST_CASE("a null over a block leaves its defaults under server-side apply") {
+  const Node old = with_container("readinessProbe: {httpGet: {port: 80}}");
+  const Node wanted = with_container("readinessProbe: null");
+  const std::string_view period = "spec.template.spec.containers[].readinessProbe.periodSeconds";
+  CHECK(at(upgrade(client, old, wanted), period).empty());
+  CHECK(at(upgrade(server, old, wanted), period) == "10");
+}
+
+TEST_CASE("a Service keeps its allocations for as long as its type needs them") {
+  const Node old =
+      service("{type: NodePort, clusterIP: 10.96.0.9, ports: [{port: 80, nodePort: 30080}]}");
+  const Applied dropped = upgrade(client, old, service("{type: NodePort, ports: [{port: 80}]}"));
+  CHECK(at(dropped, "spec.clusterIP") == "10.96.0.9");
+  CHECK(at(dropped, "spec.ports[].nodePort") == "30080");
+  const Applied internal = upgrade(server, old, service("{ports: [{port: 80, nodePort: 30080}]}"));
+  CHECK(at(internal, "spec.ports[].nodePort").empty());
+  CHECK(at(internal, "spec.externalTrafficPolicy").empty());
+}
+
+TEST_CASE("the patch of a custom resource is blind to drift") {
+  const Node old = widget("{size: 1, colour: red, tags: [a]}");
+  const Node live = widget("{size: 9, colour: red, tags: [a, b]}");
+  const Node wanted = widget("{size: 1, tags: [c]}");
+  CHECK(at(upgrade(client, old, wanted, live), "spec") == R"({"size":9,"tags":["c"]})");
+  CHECK(at(upgrade(server, old, wanted, live), "spec") == R"({"size":1,"tags":["c"]})");
+}
+
+TEST_CASE("an unknown field changes nothing in the cluster") {
+  const Node old = with_container("extra: 1");
+  for (const std::string_view fields : {"extra: 2", "other: 1"}) {
+    CHECK(upgrade(client, old, with_container(fields)).effective == normalize(old, version));
+  }
+}
+
+TEST_CASE("Helm's marks stay on a live object, and only a change is sent client-side") {
+  const Node old = deployment("{replicas: 2}");
+  const Node live = deployment("{replicas: 2}", R"(labels: {app.kubernetes.io/managed-by: Helm},
+      managedFields: [{manager: helm, fieldsV1: {"f:metadata": {"f:labels": {"f:app.kubernetes.io/managed-by": {}}}}}])");
+  for (const ApplyMethod method : {client, server}) {
+    const Applied applied = upgrade(method, old, old, live);
+    CHECK(applied.effective == normalize(live, version));
+    CHECK(applied.sent == (method == server));
+  }
+}
+
+TEST_CASE("a move to another API version leaves no field of the old one") {
+  const Node old =
+      object("apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler", "{maxReplicas: 3}");
+  const Node wanted =
+      object("apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler", "{maxReplicas: 4}");
+  CHECK(at(upgrade(client, old, wanted), "spec") == R"({"maxReplicas":4,"minReplicas":1})");
+}
+
+TEST_CASE("normalizing shares what does not change, and takes any input") {
+  const Node held = normalize(with_container("image: web, ports: [{containerPort: 80}]"), version);
+  CHECK(normalize(held, version).is(held));
+  for (const std::string_view spec :
+       {"[]", "3", "{template: {spec: {containers: {a: b}, volumes: [1, null]}}}"}) {
+    CHECK(normalize(deployment(spec), version)["spec"].type() == deployment(spec)["spec"].type());
+  }
+}
+
+}  // namespace
+}  // namespace risk
