@@ -163,7 +163,7 @@ class Printer {
     std::vector<Spans> restarts;
     for (const report::Restart& restart : report::restarts_of(release)) {
       restarts.push_back(
-          {{list_words(restart.workloads, most(3))}, {" (" + restart.reasons + ")", Style::dim}});
+          {{list_words(restart.workloads, most(4))}, {" (" + restart.reasons + ")", Style::dim}});
     }
     print_list("Restarts", restarts, 5);
     print_change_list(release);
@@ -173,12 +173,11 @@ class Printer {
     if (release.changes.empty()) return;
     const std::string counts = report::count_changes(release);
     const std::size_t noise = options_.show_noise ? 0 : report::noise_count(release);
-    const std::string hidden =
-        count_of(noise, "version label or the like", "version labels and the like");
+    const std::string hidden = count_of(noise, "field") + " of noise, such as version labels";
     labelled({"Changes", Style::bold}, {{counts},
                                         {noise == 0       ? ""
                                          : counts.empty() ? "only " + hidden
-                                                          : " · " + hidden + " hidden",
+                                                          : " · " + hidden,
                                          Style::dim}});
     if (is_fleet() && !options_.verbose && screen_.line_count() > 2 * screenful) return;
     const std::size_t used =

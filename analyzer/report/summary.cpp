@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "analyzer/base/unicode.h"
 #include "analyzer/yaml/json.h"
@@ -25,8 +26,24 @@ std::string short_version(const std::string& version, const std::string& other) 
   return same_tag ? shorten(version, at + 21) : version.substr(0, at);
 }
 
+/// A list or map in YAML's flow style, which is shorter to read than JSON.
+std::string flow_text(const Node& value) {
+  Strings parts;
+  for (const Node& item : value.items()) parts.push_back(flow_text(item));
+  for (const risk::Entry& entry : value.entries()) {
+    if (entry.key != "description") parts.push_back(entry.key + ": " + flow_text(entry.value));
+  }
+  // Long and of least interest, so last.
+  if (!value["description"].is_missing())
+    parts.push_back("description: " + flow_text(value["description"]));
+  if (value.is_list()) return "[" + join(parts, ", ") + "]";
+  if (value.is_map()) return "{" + join(parts, ", ") + "}";
+  return contains(value.text(), ",") ? to_json(value) : risk::to_text(value);
+}
+
 /// Quotes what could be taken for another type, so that `"80"` → `80` shows.
 std::string value_text(const Node& value, const Node& other) {
+  if (value.is_map() || value.is_list()) return flow_text(value);
   const bool retyped = other.exists() && other.type() != value.type();
   const bool padded = trim(value.text()).size() != value.text().size();
   return retyped || padded ? to_json(value) : risk::to_text(value);
@@ -94,12 +111,18 @@ std::string how_to_accept(const Finding& finding) {
 std::vector<Restart> restarts_of(const Release& release) {
   std::vector<Restart> restarts;
   std::map<std::string, std::size_t> by_reasons;
+  std::map<std::string, std::string> last_kinds;
   for (const Change& change : release.changes) {
     if (!change.restarts_pods) continue;
     const std::string reasons = join(change.restart_reasons, ", ");
     const auto [place, is_new] = by_reasons.try_emplace(reasons, restarts.size());
     if (is_new) restarts.push_back({{}, reasons});
-    restarts[place->second].workloads.push_back(short_name(change.object, release));
+    Strings& workloads = restarts[place->second].workloads;
+    std::string name = short_name(change.object, release);
+    // Changes come sorted by kind, so that one mention of a kind serves several.
+    if (std::exchange(last_kinds[reasons], change.object.kind) == change.object.kind)
+      name.erase(0, change.object.kind.size() + 1);
+    workloads.push_back(std::move(name));
   }
   return restarts;
 }
@@ -135,15 +158,21 @@ std::string short_path(std::string_view path) {
        {"spec.jobTemplate.spec.template.spec.", "spec.template.spec."}) {
     if (path.starts_with(way)) path.remove_prefix(way.size());
   }
-  const std::string brief = replace_all(path, "[name=", "[");
+  const std::string brief = replace_all(replace_all(path, "[name=", "["), "[flag=", "[");
   return replace_all(replace_all(brief, ".schema.openAPIV3Schema", ""), ".properties.", ".");
 }
 
 std::string field_values(const Field& field, std::size_t width) {
   if (!field.lines.empty()) return "";
   if (field.redacted) return std::string(secret_mask);
-  std::string from = value_text(field.old_value, field.new_value);
-  std::string to = value_text(field.new_value, field.old_value);
+  // The path gives the name of a list's item already.
+  const auto shown = [&](const Node& value) {
+    const bool is_named =
+        value.size() > 1 && field.path.ends_with(say("[name={}]", value["name"].text()));
+    return is_named ? value.without("name") : value;
+  };
+  std::string from = value_text(shown(field.old_value), field.new_value);
+  std::string to = value_text(shown(field.new_value), field.old_value);
   if (field.old_value.is_missing()) return shorten(to, width);
   if (field.new_value.is_missing()) return shorten(from, width);
 

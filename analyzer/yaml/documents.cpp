@@ -30,21 +30,29 @@ int template_line(const Chunk& chunk) {
   return 0;
 }
 
-Document parse_chunk(const Chunk& chunk, FileContext& file) {
-  const std::string_view content = trim(chunk.text);
-  if (!content.starts_with('{') && !content.starts_with('[')) {
-    std::optional<Document> simple = read_simple_yaml(chunk, file);
-    return simple ? std::move(*simple) : parse_yaml(chunk, file);
-  }
+/// What starts like JSON may still be YAML in flow style, unless it is too large for anyone to have
+/// written so. If it is neither, the error about JSON is the one to give.
+Document parse_json_like(const Chunk& chunk, FileContext& file) {
   try {
     return {.root = parse_json(chunk.text, file.name, chunk.first_line)};
-  } catch (const Error&) {
-    // It may still be YAML in flow style, unless it is too large for anyone to have written so.
-    if (chunk.text.size() > parallel_bytes &&
-        content.substr(1, 40).find('"') != std::string_view::npos)
-      throw;
-    return parse_yaml(chunk, file);
+  } catch (const Error& not_json) {
+    const std::size_t first_key = chunk.text.find_first_not_of("{[ \t\n");
+    if (first_key == std::string_view::npos || chunk.text[first_key] != '"')
+      return parse_yaml(chunk, file);
+    if (chunk.text.size() > parallel_bytes) throw;
+    try {
+      return parse_yaml(chunk, file);
+    } catch (const Error&) {
+      throw Error(not_json);
+    }
   }
+}
+
+Document parse_chunk(const Chunk& chunk, FileContext& file) {
+  const std::string_view content = trim(chunk.text);
+  if (content.starts_with('{') || content.starts_with('[')) return parse_json_like(chunk, file);
+  std::optional<Document> simple = read_simple_yaml(chunk, file);
+  return simple ? std::move(*simple) : parse_yaml(chunk, file);
 }
 
 Document read_chunk(const Chunk& chunk, FileContext& file) {

@@ -5,7 +5,7 @@
 #include "analyzer/assess/assess.h"
 #include "analyzer/assess/redactor.h"
 #include "analyzer/base/unicode.h"
-#include "analyzer/config/parse.h"
+#include "analyzer/config/read_config.h"
 #include "analyzer/diff/embedded.h"
 #include "analyzer/kube/arguments.h"
 #include "analyzer/report/saved.h"
@@ -54,7 +54,7 @@ void embedded(const std::string& input) {
   require(Redactor().mask_lines(input).size() == split(input, '\n').size());
 }
 
-void config(const std::string& input) { parse_config({"input", input}, {}); }
+void config(const std::string& input) { read_config({"input", input}, {"data/a"}); }
 
 void reports(const std::string& input) { render_all(report::read_saved({"input", input})); }
 
