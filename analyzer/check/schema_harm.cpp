@@ -1,0 +1,57 @@
+#include "analyzer/check/schema_harm.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "analyzer/check/phrases.h"
+
+namespace risk {
+
+Strings SchemaHarm::paths() const {
+  Strings all;
+  for (const crd_schema::Difference* difference : differences) all.push_back(difference->subject());
+  return all;
+}
+
+Severity SchemaHarm::severity(Severity if_hurt) const {
+  if (!hurt.empty()) return if_hurt;
+  return change.all_known || differences.front()->in_status() ? Severity::note : Severity::warning;
+}
+
+std::string SchemaHarm::victims() const {
+  if (!hurt.empty()) return list_of(hurt);
+  if (differences.front()->in_status()) return "only status, which the controller writes";
+  return say(change.all_known ? "no {} in the snapshot" : "any such {} in the cluster",
+             change.after.kind());
+}
+
+SchemaHarm find_harm(const CrdChange& change,
+                     std::initializer_list<crd_schema::Difference::Kind> kinds, Hurts hurts) {
+  using Rank = std::tuple<bool, bool, crd_schema::Difference::Kind>;
+  std::multimap<Rank, const crd_schema::Difference*> ranked;
+  std::set<Id> hurt;
+  for (const VersionChange& version : change.versions) {
+    const std::vector<const Object*> resources = change.resources_in(version.after.name);
+    for (const crd_schema::Difference& difference : version.differences) {
+      if (std::find(kinds.begin(), kinds.end(), difference.kind) == kinds.end()) continue;
+      const bool in_status = difference.in_status();
+      bool spares_all = true;
+      for (const Object* resource : resources) {
+        if (in_status || !hurts(*resource, difference)) continue;
+        hurt.insert(resource->id);
+        spares_all = false;
+      }
+      ranked.emplace(Rank{spares_all, in_status, difference.kind}, &difference);
+    }
+  }
+  SchemaHarm harm{change, {}, {hurt.begin(), hurt.end()}};
+  std::set<std::string> seen;
+  for (const auto& entry : ranked) {
+    if (seen.insert(entry.second->subject()).second) harm.differences.push_back(entry.second);
+  }
+  return harm;
+}
+
+}  // namespace risk

@@ -1,0 +1,94 @@
+#include "analyzer/kube/crd/cel.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "analyzer/base/text.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/kube/crd/formats.h"
+#include "analyzer/yaml/path.h"
+#include "analyzer/yaml/rebuild.h"
+
+namespace risk::crd_schema {
+namespace {
+
+/// For a rule that equates old and new: the path that it compares, empty for the value itself.
+std::optional<std::string> compared_path(const Node& rule) {
+  if (is_set(rule, "optionalOldSelf")) return std::nullopt;
+  std::string text(rule["rule"].text());
+  std::erase_if(text, [](unsigned char letter) { return std::isspace(letter) != 0; });
+  const std::size_t equals = text.find("==");
+  if (equals == std::string::npos) return std::nullopt;
+  std::string now = text.substr(0, equals);
+  std::string then = text.substr(equals + 2);
+  if (now.starts_with("old")) now.swap(then);
+  if (pattern_matches(R"(^self(\.[A-Za-z0-9]+)*$)", now) != true) return std::nullopt;
+  const std::string fields = now.substr(std::string_view("self").size());
+  if (then != "oldSelf" + fields) return std::nullopt;
+  return fields.empty() ? fields : fields.substr(1);
+}
+
+/// Sets and keyed lists are equal in any order.
+Node in_fixed_order(const Node& value, const Node& schema) {
+  if (value.is_map()) {
+    return map_entries(value, [&](const Entry& field) {
+      return in_fixed_order(field.value, field_schema(schema, field.key));
+    });
+  }
+  if (!value.is_list()) return value;
+  std::vector<Node> items;
+  for (const Node& item : value.items()) items.push_back(in_fixed_order(item, schema["items"]));
+  if (is_one_of(schema[list_type_key].text(), {"set", "map"})) {
+    std::sort(items.begin(), items.end(),
+              [](const Node& a, const Node& b) { return a.hash() < b.hash(); });
+  }
+  return Node::list(std::move(items));
+}
+
+struct Place {
+  Node value, schema, former;
+  std::string path;
+
+  Place field(std::string_view key) const {
+    return {value[key], field_schema(schema, key), former[key], key_path(path, key)};
+  }
+};
+
+void compare(Place place, const std::string& fields, CelOutcome& outcome) {
+  for (const std::string_view key : split(fields, '.')) {
+    if (!key.empty()) place = place.field(key);
+  }
+  if (!place.value.exists() || !place.former.exists()) {
+    outcome.skipped = true;
+  } else if (in_fixed_order(place.value, place.schema) !=
+             in_fixed_order(place.former, place.schema)) {
+    outcome.immutable.push_back({place.path, place.value,
+                                 say("changes from {} to {}", shorten(to_text(place.former), 60),
+                                     shorten(to_text(place.value), 60))});
+  }
+}
+
+void evaluate(const Place& place, CelOutcome& outcome) {
+  if (!place.schema.is_map() || !place.value.exists() || place.value == place.former) return;
+  for (const Node& rule : place.schema[rules_key].items()) {
+    const std::optional<std::string> fields = compared_path(rule);
+    if (!fields) outcome.skipped = true;
+    if (fields && place.former.exists()) compare(place, *fields, outcome);
+  }
+  for (const Entry& field : place.value.entries()) evaluate(place.field(field.key), outcome);
+  const std::vector<Node> former = former_items(place.schema, place.value, place.former);
+  for (std::size_t i = 0; i < former.size(); ++i) {
+    const Node& item = place.value.item(i);
+    evaluate({item, place.schema["items"], former[i], item_path(place.path, item, i)}, outcome);
+  }
+}
+
+}  // namespace
+
+CelOutcome evaluate_cel(const Node& value, const Node& schema, const Node& former) {
+  CelOutcome outcome;
+  evaluate({value, schema, former, ""}, outcome);
+  return outcome;
+}
+
+}  // namespace risk::crd_schema

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analyzer/kube/crd/schema.h"
+
+namespace risk::crd_schema {
+
+struct CelOutcome {
+  Faults immutable;      ///< Changes that `self == oldSelf` or `self.a == oldSelf.a` refuses.
+  bool skipped = false;  ///< Whether some other rule applies to what is new or changed.
+};
+
+/// Evaluates the CEL rules that hold a field immutable. `former` is missing on creation.
+CelOutcome evaluate_cel(const Node& value, const Node& schema, const Node& former);
+
+}  // namespace risk::crd_schema

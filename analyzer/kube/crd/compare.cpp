@@ -1,0 +1,196 @@
+#include "analyzer/kube/crd/compare.h"
+
+#include "analyzer/base/text.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/kube/crd/schema.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk::crd_schema {
+namespace {
+
+using Kind = Difference::Kind;
+
+enum class Limit { upper, lower, opaque };
+struct Keyword {
+  std::string_view name;
+  Limit limit;
+};
+
+constexpr Keyword limits[] = {
+    {"maximum", Limit::upper},
+    {"minimum", Limit::lower},
+    {"maxLength", Limit::upper},
+    {"minLength", Limit::lower},
+    {"maxItems", Limit::upper},
+    {"minItems", Limit::lower},
+    {"maxProperties", Limit::upper},
+    {"minProperties", Limit::lower},
+    {"exclusiveMaximum", Limit::opaque},
+    {"exclusiveMinimum", Limit::opaque},
+    {"multipleOf", Limit::opaque},
+    {"pattern", Limit::opaque},
+    {"format", Limit::opaque},
+    {list_type_key, Limit::opaque},
+    {list_keys_key, Limit::opaque},
+    {rules_key, Limit::opaque},
+    {"allOf", Limit::opaque},
+    {"anyOf", Limit::opaque},
+    {"oneOf", Limit::opaque},
+    {"not", Limit::opaque},
+};
+
+struct Pair {
+  const Node& before;
+  const Node& after;
+  std::string path;
+  std::vector<Difference>& found;
+
+  void add(Kind kind, const Node& at, std::string detail = {}) const {
+    found.push_back({kind, path, at.exists() ? at : after, after, std::move(detail)});
+  }
+  Pair field(std::string_view key) const {
+    return {field_schema(before, key), field_schema(after, key), key_path(path, key), found};
+  }
+};
+
+/// Missing for a keyword that is spelled out but limits nothing.
+Node limit_in(const Node& schema, std::string_view keyword) {
+  const Node& value = schema[keyword];
+  const bool idle = !value.exists() || value == Node::boolean(false) ||
+                    (keyword == list_type_key && value.text() == "atomic") ||
+                    (keyword == "format" && is_one_of(value.text(), {"int32", "int64", "double"}));
+  return idle ? Node() : value;
+}
+
+std::string describe_limit(std::string_view keyword, const Node& from, const Node& to) {
+  if (!to.is_scalar()) return say("{} {}", keyword, from.exists() ? "changes" : "is new");
+  const std::string value = shorten(to_text(to), 40);
+  if (!from.exists()) return say("{} {} is new", keyword, value);
+  return say("{} goes from {} to {}", keyword, shorten(to_text(from), 40), value);
+}
+
+void compare_limits(const Pair& pair) {
+  for (const Keyword& keyword : limits) {
+    const Node from = limit_in(pair.before, keyword.name);
+    const Node to = limit_in(pair.after, keyword.name);
+    if (from == to) continue;
+    Kind kind = to.exists() ? Kind::constrained : Kind::loosened;
+    if (from.exists() && to.exists() && keyword.limit != Limit::opaque) {
+      const bool falls = to.number_or(0) < from.number_or(0);
+      kind = falls == (keyword.limit == Limit::upper) ? Kind::narrowed : Kind::loosened;
+    }
+    pair.add(kind, to, describe_limit(keyword.name, from, to));
+  }
+  if (is_set(pair.before, "nullable") && !is_set(pair.after, "nullable")) {
+    pair.add(Kind::constrained, pair.after, "null is no longer allowed");
+  }
+}
+
+Strings items_only_in(const Node& list, const Node& other) {
+  Strings only;
+  for (const Node& item : list.items()) {
+    if (!other.has_item(item.text())) only.emplace_back(item.text());
+  }
+  return only;
+}
+
+void compare_choices(const Pair& pair) {
+  const Node& from = pair.before["enum"];
+  const Node& to = pair.after["enum"];
+  if (from == to) return;
+  if (from.size() == 0) return pair.add(Kind::constrained, to, "enum is new");
+  if (const Strings lost = items_only_in(from, to); !lost.empty() && to.size() > 0) {
+    return pair.add(Kind::narrowed, to, say("enum loses {}", list_words(lost)));
+  }
+  if (from.size() != to.size()) pair.add(Kind::loosened, to);
+}
+
+void compare_required(const Pair& pair) {
+  const Node& from = pair.before["required"];
+  const Node& to = pair.after["required"];
+  for (const std::string& key : items_only_in(to, from)) {
+    const bool always_there = field_schema(pair.after, key)["default"].exists() ||
+                              (pair.path.empty() && is_resource_key(key));
+    if (!always_there) pair.add(Kind::newly_required, to, key);
+  }
+  if (!items_only_in(from, to).empty()) pair.add(Kind::loosened, to);
+}
+
+/// False if nothing below can be compared.
+bool compare_types(const Pair& pair) {
+  const std::string_view from = type_name(pair.before);
+  const std::string_view to = type_name(pair.after);
+  if (from == to) return true;
+  const bool wider = to.empty() || (from == "integer" && to == "number") ||
+                     (to == "integer or string" && is_one_of(from, {"integer", "string"}));
+  const Kind kind = wider ? Kind::loosened : from.empty() ? Kind::constrained : Kind::retyped;
+  pair.add(kind, pair.after["type"],
+           say("type goes from {} to {}", from.empty() ? "any" : from, to));
+  return kind != Kind::retyped;
+}
+
+void compare_at(const Pair& pair);
+
+void compare_fields(const Pair& pair) {
+  const bool is_resource = pair.path.empty() || is_set(pair.after, embedded_key);
+  for (const Entry& property : pair.before["properties"].entries()) {
+    if (is_resource && is_resource_key(property.key)) continue;
+    if (property.value == pair.after["properties"][property.key]) continue;
+    const Pair field = pair.field(property.key);
+    if (field.after.exists()) {
+      compare_at(field);
+    } else {
+      field.add(is_set(pair.after, preserve_key) ? Kind::loosened : Kind::field_removed,
+                field.before);
+    }
+  }
+  for (const Entry& property : pair.after["properties"].entries()) {
+    if (pair.before["properties"][property.key].exists()) continue;
+    if (is_resource && is_resource_key(property.key)) continue;
+    pair.field(property.key).add(Kind::field_added, property.value);
+  }
+}
+
+bool keeps_any_key(const Node& schema) {
+  const Node& others = schema["additionalProperties"];
+  return is_set(schema, preserve_key) || others.is_map() || others.boolean_or(false);
+}
+
+void compare_at(const Pair& pair) {
+  if (pair.before == pair.after || !pair.before.is_map() || !pair.after.is_map()) return;
+  if (!compare_types(pair)) return;
+  const bool holds_fields = is_one_of(type_name(pair.after), {"", "object", "array"});
+  if (holds_fields && keeps_any_key(pair.before) != keeps_any_key(pair.after)) {
+    const bool stops = keeps_any_key(pair.before) && !keeps_any_key(pair.after["items"]);
+    pair.add(stops ? Kind::stops_preserving : Kind::loosened, pair.after);
+  }
+  compare_limits(pair);
+  compare_choices(pair);
+  compare_required(pair);
+  compare_fields(pair);
+  compare_at({pair.before["items"], pair.after["items"], pair.path + "[]", pair.found});
+  compare_at({pair.before["additionalProperties"], pair.after["additionalProperties"],
+              pair.path.empty() ? "*" : pair.path + ".*", pair.found});
+}
+
+}  // namespace
+
+bool Difference::in_status() const { return path_within("status", path); }
+
+std::string Difference::subject() const {
+  if (kind == Kind::newly_required) return key_path(path, detail);
+  return path.empty() ? "the root" : path;
+}
+
+std::vector<Node> Difference::values_in(const Node& resource) const {
+  return path.empty() ? std::vector{resource} : select(resource, path);
+}
+
+std::vector<Difference> compare(const Node& before, const Node& after) {
+  std::vector<Difference> found;
+  compare_at({before, after, "", found});
+  if (found.empty() && before != after) found.push_back({Kind::cosmetic, "", after, after, ""});
+  return found;
+}
+
+}  // namespace risk::crd_schema

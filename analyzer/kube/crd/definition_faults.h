@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analyzer/kube/crd/definition.h"
+#include "analyzer/kube/crd/schema.h"
+
+namespace risk {
+
+/// Why the API server refuses a CRD. `accepted` is the one that it holds; its root may be missing.
+crd_schema::Faults definition_faults(const Crd& crd, const Crd& accepted);
+
+}  // namespace risk

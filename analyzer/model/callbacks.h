@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analyzer/model/upgrade.h"
+
+namespace risk {
+
+constexpr std::string_view webhook_kinds[] = {"MutatingWebhookConfiguration",
+                                              "ValidatingWebhookConfiguration"};
+
+/// A server that the API server calls: an admission webhook, an aggregated API, or the converter of
+/// a CRD.
+struct Callback {
+  enum class Kind { admission, aggregation, conversion };
+
+  Kind kind;
+  const Object* owner;
+  Node entry;   ///< The item of `webhooks`; missing for the other kinds.
+  Node client;  ///< Holds `service` or `url`, and `caBundle`.
+
+  std::string_view name() const { return entry["name"].text(); }
+  std::optional<Id> service() const;  ///< Nothing if it is called by URL.
+  std::int64_t port() const { return client["service"]["port"].integer_or(443); }
+  bool fails_closed() const;
+  /// The certificates that it trusts; none for a placeholder.
+  Strings authorities() const;
+  bool trusts_any(const Strings& certificates) const;
+  std::string_view review_version() const;  ///< The AdmissionReview version that it is sent.
+  /// As the chart renders it, without what the cluster adds.
+  Callback as_declared() const;
+  /// What happens while calls to it fail.
+  std::string failure() const;
+};
+
+/// Its owner, with the name of the webhook if that has several.
+std::string to_text(const Callback& callback);
+
+std::vector<Callback> callbacks_of(const Object& owner);
+std::vector<Callback> callbacks_in(const World& world);
+
+/// The same callback before the upgrade, through renames.
+std::optional<Callback> former_callback(const Upgrade& upgrade, const Callback& callback);
+
+/// The long-running workloads that a Service selects; none if it is not there.
+std::vector<const Workload*> servers_behind(const World& world, const std::optional<Id>& service);
+
+/// A callback's Service and the workloads behind it.
+std::vector<Id> serving_chain(const World& world, const Callback& callback);
+
+/// Whether the API server can route to this port of a Service.
+bool offers_port(const Object& service, std::int64_t port);
+
+/// Why a callback's Service cannot be reached.
+struct DeadEnd {
+  std::string reason;  ///< "Service ops/guard, which does not exist".
+  std::vector<Id> related;
+  bool proven = true;
+};
+/// For a callback of the world after; nothing if it led nowhere in the same way before.
+std::optional<DeadEnd> new_dead_end(const Upgrade& upgrade, const Callback& callback);
+
+}  // namespace risk

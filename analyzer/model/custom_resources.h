@@ -1,0 +1,43 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "analyzer/kube/crd/schema.h"
+#include "analyzer/model/upgrade.h"
+
+namespace risk {
+
+/// What the schema in force makes of a custom resource that Helm sends.
+struct CustomVerdict {
+  const Object& resource;
+  const Object& crd;
+  crd_schema::Faults invalid;
+  crd_schema::Faults immutable;
+  crd_schema::Faults dropped;  ///< Unknown fields that a client-side apply loses.
+  /// The chart has a newer CRD under `crds/`, and no snapshot shows which one the cluster has.
+  bool crd_in_doubt = false;
+
+  std::string refusal() const;  ///< What a fault leads to.
+};
+
+/// `upgrade.derived<CustomResources>()`.
+struct CustomResources {
+  explicit CustomResources(const Upgrade& upgrade);
+
+  std::vector<CustomVerdict> verdicts;
+  std::set<std::string> kinds_with_cel;  ///< Some rule of theirs applies, and is not evaluated.
+};
+
+/// Whether an object's group is none of Kubernetes' own.
+bool is_custom(const Id& id);
+
+/// Whether the chart ships another CRD under `crds/` than this one, which no snapshot confirms.
+bool may_be_updated_by_hand(const Upgrade& upgrade, const Object& crd);
+
+/// Whether the cluster serves a custom resource's kind and version, given the CRD that it is known
+/// to have for it, if any.
+Presence served(const World& world, const Object& resource, const Object* crd);
+
+}  // namespace risk

@@ -1,0 +1,127 @@
+#include "analyzer/model/timeline.h"
+
+#include <algorithm>
+
+#include "analyzer/model/hook.h"
+#include "analyzer/model/install_order.h"
+
+namespace risk {
+namespace {
+
+Step::Action action_of(const Write& write) {
+  if (!write.current) return Step::Action::create;
+  return write.applied.sent ? Step::Action::update : Step::Action::skip;
+}
+
+/// Helm 3 does not know webhook configurations, so it sorts them by name among the custom kinds.
+std::vector<const Write*> in_order(const Upgrade& upgrade) {
+  std::vector<const Write*> writes;
+  for (const Write& write : upgrade.writes()) writes.push_back(&write);
+  if (helm_major(upgrade.setting()) == 3) {
+    const auto unlisted = std::find_if(writes.begin(), writes.end(), [](const Write* write) {
+      return kind_installs_before("APIService", write->object.id.kind);
+    });
+    std::stable_sort(unlisted, writes.end(), [](const Write* a, const Write* b) {
+      return a->object.id.kind < b->object.id.kind;
+    });
+  }
+  return writes;
+}
+
+/// What Helm itself deletes, without what goes along with a Namespace or a CRD.
+std::vector<const Object*> deletions(const Upgrade& upgrade) {
+  std::vector<const Object*> objects;
+  for (const Object* object : upgrade.deleted()) {
+    if (object->lifecycle == Lifecycle::managed) objects.push_back(object);
+  }
+  std::stable_sort(objects.begin(), objects.end(), [](const Object* a, const Object* b) {
+    return kind_installs_before(a->id.kind, b->id.kind);
+  });
+  return objects;
+}
+
+}  // namespace
+
+Timeline::Timeline(const Upgrade& upgrade) : before_(upgrade.before()) {
+  if (upgrade.setting().target.applies_crds || upgrade.sides().is_install()) {
+    for (const Object& object : upgrade.sides().new_side.objects) {
+      if (object.lifecycle != Lifecycle::crds) continue;
+      add({Step::Phase::pre_hooks,
+           before_.find(object.id) ? Step::Action::update : Step::Action::create, object});
+    }
+  }
+  add_hooks(upgrade, Step::Phase::pre_hooks);
+  for (const Write* write : in_order(upgrade)) {
+    add({Step::Phase::writes, action_of(*write), write->object, write});
+  }
+  for (const Object* object : deletions(upgrade)) {
+    add({Step::Phase::deletions, Step::Action::remove, *object});
+  }
+  add_hooks(upgrade, Step::Phase::post_hooks);
+}
+
+void Timeline::add(Step step) {
+  step.moment = steps_.size();
+  moments_[step.object.id].push_back(step.moment);
+  steps_.push_back(step);
+}
+
+void Timeline::add_hooks(const Upgrade& upgrade, Step::Phase phase) {
+  const Sides& sides = upgrade.sides();
+  const std::string event = say("{}-{}", phase == Step::Phase::pre_hooks ? "pre" : "post",
+                                sides.is_install() ? "install" : "upgrade");
+  std::map<Id, const Object*> by_id;
+  for (const Object& hook : upgrade.hooks()) {
+    if (runs_on(hook, event)) by_id.emplace(hook.id, &hook);
+  }
+  std::vector<const Object*> hooks;
+  for (const auto& entry : by_id) hooks.push_back(entry.second);
+  std::stable_sort(hooks.begin(), hooks.end(),
+                   [](const Object* a, const Object* b) { return hook_runs_before(*a, *b); });
+  for (const Object* hook : hooks) add({phase, Step::Action::create, *hook});
+  for (const Object* hook : hooks) {
+    if (has_delete_policy(*hook, "hook-succeeded") && hook->id.group != groups::extensions) {
+      add({phase, Step::Action::remove, *hook});
+    }
+  }
+}
+
+std::vector<const Step*> Timeline::steps_of(const Id& id) const {
+  std::vector<const Step*> steps;
+  if (const auto found = moments_.find(id); found != moments_.end()) {
+    for (const std::size_t moment : found->second) steps.push_back(&steps_[moment]);
+  }
+  return steps;
+}
+
+const Step* Timeline::latest(const Id& id, std::size_t moment) const {
+  const Step* last = nullptr;
+  for (const Step* step : steps_of(id)) {
+    if (step->moment < moment) last = step;
+  }
+  return last;
+}
+
+const Object* Timeline::find(const Id& id, std::size_t moment) const {
+  const Step* step = latest(id, moment);
+  if (!step) return before_.find(id);
+  return step->action == Step::Action::remove ? nullptr : &step->object;
+}
+
+Presence Timeline::presence(const Id& id, std::size_t moment) const {
+  if (find(id, moment)) return Presence::present;
+  return moments_.contains(id) ? Presence::absent : before_.presence(id);
+}
+
+int helm_major(const Setting& setting) {
+  return setting.target.helm_major.value_or(setting.method == ApplyMethod::client ? 3 : 4);
+}
+
+bool manifests_differ(const Upgrade& upgrade) {
+  const std::vector<Object>& old_objects = upgrade.sides().old_side.objects;
+  const std::vector<Object>& new_objects = upgrade.sides().new_side.objects;
+  return !std::equal(old_objects.begin(), old_objects.end(), new_objects.begin(), new_objects.end(),
+                     [](const Object& a, const Object& b) { return a.declared == b.declared; });
+}
+
+}  // namespace risk

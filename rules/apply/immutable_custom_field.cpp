@@ -1,0 +1,38 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/model/custom_resources.h"
+
+namespace risk::rules::apply::immutable_custom_field {
+namespace {
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const CustomVerdict& verdict : upgrade.derived<CustomResources>().verdicts) {
+    const Id& id = verdict.resource.id;
+    for (const crd_schema::Fault& fault : verdict.immutable) {
+      findings.push_back({.subject = id,
+                          .at = fault.at,
+                          .key = fault.path,
+                          .severity = verdict.crd_in_doubt ? Severity::warning : Severity::error,
+                          .message = say("{}: {} {}, but its CRD holds it immutable", id,
+                                         fault.path, fault.problem),
+                          .impact = verdict.refusal(),
+                          .related = {verdict.crd.id},
+                          .cause = id});
+    }
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/immutable-custom-field",
+    .severity = Severity::error,
+    .summary =
+        "A custom resource changes a field that a `self == oldSelf` rule of its CRD holds "
+        "immutable.",
+    .fix =
+        "Keep the old value, or give the resource a new name. Deleting it first also works, "
+        "but its controller may then delete what it manages.",
+    .check = check};
+}  // namespace risk::rules::apply::immutable_custom_field

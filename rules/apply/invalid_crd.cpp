@@ -1,0 +1,42 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/crd/definition_faults.h"
+#include "analyzer/model/timeline.h"
+
+namespace risk::rules::apply::invalid_crd {
+namespace {
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  const Timeline& timeline = upgrade.derived<Timeline>();
+  for (const Step& step : timeline.steps()) {
+    const Object& object = step.object;
+    if (!is_crd(object.id) || !step.sends()) continue;
+    const Object* current = timeline.find(object.id, step.moment);
+    const Crd accepted{current ? current->effective : Node()};
+    if (accepted.root == object.effective) continue;
+    const crd_schema::Faults faults = definition_faults({object.effective}, accepted);
+    if (faults.empty()) continue;
+    findings.push_back(
+        {.subject = object.id,
+         .at = faults.front().at,
+         .message = say("{} is invalid: {}", object.id, crd_schema::describe(faults)),
+         .impact = "The API server refuses it, and the upgrade fails",
+         .cause = object.id});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/invalid-crd",
+    .severity = Severity::error,
+    .summary =
+        "The API server refuses a CRD: its names, versions, conversion, or a schema that is "
+        "not structural.",
+    .fix =
+        "Correct the CRD. Every field needs a type, every default must fit its schema, and "
+        "exactly one version is stored.",
+    .many = "{} CRDs are invalid",
+    .check = check};
+}  // namespace risk::rules::apply::invalid_crd

@@ -1,0 +1,52 @@
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/crd/definition.h"
+
+namespace risk::rules::crd::deleted {
+namespace {
+
+Finding report(const Upgrade& upgrade, const Object& object) {
+  const Crd crd{object.effective};
+  const Object* successor = upgrade.sides().new_side.find(object.id);
+  const bool moved = successor && successor->lifecycle == Lifecycle::crds;
+  Finding finding{
+      .subject = object.id,
+      .message = say(moved ? "{} moves to crds/, so Helm deletes it" : "{} is deleted", object.id),
+      .impact = say("Every {} in the cluster is deleted with it", crd.kind())};
+  for (const Object& resource : upgrade.before().of_kind(crd.group(), crd.kind())) {
+    finding.related.push_back(resource.id);
+  }
+  if (!finding.related.empty()) {
+    finding.impact += ": " + list_of(finding.related);
+  } else if (upgrade.setting().snapshot.covers(crd.group(), crd.kind(), "")) {
+    finding.severity = Severity::warning;
+    finding.impact =
+        say("The snapshot has no {}, but whatever watches or creates that kind fails", crd.kind());
+  }
+  if (upgrade.setting().target.honours_keep) {
+    finding.commands = {
+        say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(object.id))};
+  }
+  return finding;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Object* object : upgrade.deleted()) {
+    if (is_crd(object->id)) findings.push_back(report(upgrade, *object));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "crd/deleted",
+    .severity = Severity::error,
+    .summary = "A CRD leaves the release, so Helm deletes it with every object of its kind.",
+    .fix =
+        "Annotate the CRD with helm.sh/resource-policy: keep first, in the cluster or one "
+        "release earlier. Moving it to crds/ does not keep it.",
+    .many = "{} CRDs are deleted, with all their objects",
+    .check = check};
+}  // namespace risk::rules::crd::deleted

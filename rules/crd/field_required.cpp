@@ -1,0 +1,42 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/check/schema_harm.h"
+
+namespace risk::rules::crd::field_required {
+namespace {
+
+using crd_schema::Difference;
+
+bool lacks_field(const Object& resource, const Difference& difference) {
+  for (const Node& parent : difference.values_in(resource.effective)) {
+    if (parent.is_map() && !parent[difference.detail].exists()) return true;
+  }
+  return false;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const CrdChange& change : upgrade.derived<CrdChanges>().all) {
+    const SchemaHarm harm = find_harm(change, {Difference::Kind::newly_required}, lacks_field);
+    if (harm.differences.empty()) continue;
+    findings.push_back(
+        {.subject = change.id,
+         .at = harm.differences.front()->at,
+         .severity = harm.severity(Severity::warning),
+         .message =
+             say("{} newly requires {}, with no default", change.id, list_words(harm.paths(), 3)),
+         .impact = say("Objects without it can no longer be edited there, or be created again: {}",
+                       harm.victims()),
+         .related = harm.hurt});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{.id = "crd/field-required",
+                       .severity = Severity::warning,
+                       .summary = "A CRD newly requires a field that has no default.",
+                       .fix = "Give the field a default, or set it in every object first.",
+                       .many = "{} CRDs newly require fields",
+                       .check = check};
+}  // namespace risk::rules::crd::field_required

@@ -1,0 +1,65 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/check/schema_harm.h"
+#include "analyzer/kube/crd/validate.h"
+
+namespace risk::rules::crd::schema_tightened {
+namespace {
+
+using crd_schema::Difference;
+using Kind = Difference::Kind;
+
+bool no_longer_fits(const Object& resource, const Difference& difference) {
+  // What is below the value has differences of its own.
+  const Node schema = difference.schema.without("properties")
+                          .without("items")
+                          .without("additionalProperties")
+                          .without("required");
+  for (const Node& value : difference.values_in(resource.effective)) {
+    if (!crd_schema::validate(value, schema).empty()) return true;
+  }
+  return false;
+}
+
+Finding report(const CrdChange& change, const SchemaHarm& harm) {
+  const Difference& first = *harm.differences.front();
+  const bool retyped = first.kind == Kind::retyped;
+  Severity severity = harm.severity(retyped ? Severity::error : Severity::warning);
+  // Charts often write down a limit that their controller has always enforced.
+  if (harm.hurt.empty() && first.kind == Kind::constrained) severity = Severity::note;
+  const std::size_t others = harm.differences.size() - 1;
+  return {.subject = change.id,
+          .at = first.at,
+          .severity = severity,
+          .message = say("{} tightens {} ({}){}", change.id, harm.paths().front(), first.detail,
+                         others == 0 ? "" : " and " + count_of(others, "more field")),
+          .impact = say(
+              retyped ? "Objects keep values of the old type, which clients may fail to decode: {}"
+                      : "Objects that do not fit stay, but writing such a value is refused: {}",
+              harm.victims()),
+          .related = harm.hurt};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const CrdChange& change : upgrade.derived<CrdChanges>().all) {
+    const SchemaHarm harm =
+        find_harm(change, {Kind::retyped, Kind::narrowed, Kind::constrained}, no_longer_fits);
+    if (!harm.differences.empty()) findings.push_back(report(change, harm));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "crd/schema-tightened",
+    .severity = Severity::warning,
+    .summary =
+        "A CRD's schema allows less than it did: another type, fewer choices, narrower bounds"
+        " or a pattern.",
+    .fix =
+        "Bring the existing objects within the new schema first, or put the new schema in a "
+        "new version.",
+    .many = "{} CRDs tighten their schemas",
+    .check = check};
+}  // namespace risk::rules::crd::schema_tightened

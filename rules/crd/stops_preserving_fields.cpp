@@ -1,0 +1,48 @@
+#include "analyzer/check/rule.h"
+#include "analyzer/check/schema_harm.h"
+#include "analyzer/kube/crd/schema.h"
+
+namespace risk::rules::crd::stops_preserving_fields {
+namespace {
+
+using crd_schema::Difference;
+
+bool loses_fields(const Object& resource, const Difference& difference) {
+  for (const Node& value : difference.values_in(resource.effective)) {
+    if (!crd_schema::prune(value, difference.schema, difference.path.empty()).dropped.empty())
+      return true;
+  }
+  return false;
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const CrdChange& change : upgrade.derived<CrdChanges>().all) {
+    const SchemaHarm harm = find_harm(change, {Difference::Kind::stops_preserving}, loses_fields);
+    if (harm.differences.empty()) continue;
+    findings.push_back(
+        {.subject = change.id,
+         .at = harm.differences.front()->at,
+         .severity = harm.severity(Severity::error),
+         .message = say("{} stops preserving unknown fields under {}", change.id,
+                        list_words(harm.paths(), 3)),
+         .impact =
+             say("Fields that the schema does not name are pruned, and lost at the next write: {}",
+                 harm.victims()),
+         .related = harm.hurt});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "crd/stops-preserving-fields",
+    .severity = Severity::warning,
+    .summary = "A CRD starts to prune fields that it kept without knowing them.",
+    .fix =
+        "Restore x-kubernetes-preserve-unknown-fields, or add every field in use to the "
+        "schema.",
+    .many = "{} CRDs stop preserving unknown fields",
+    .check = check};
+}  // namespace risk::rules::crd::stops_preserving_fields

@@ -1,0 +1,100 @@
+#include <optional>
+#include <set>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/built_in.h"
+#include "analyzer/model/creators.h"
+#include "analyzer/model/references.h"
+#include "analyzer/model/timeline.h"
+
+namespace risk::rules::hook::missing_dependency {
+namespace {
+
+struct Lack {
+  std::string reason;  ///< Follows the name of what is needed.
+  bool proven = true;
+};
+
+std::string describe_absence(const Timeline& timeline, const Id& id, std::size_t moment) {
+  for (const Step* step : timeline.steps_of(id)) {
+    if (step->moment < moment || step->action == Step::Action::remove) continue;
+    return step->write ? "which Helm creates only after the pre-upgrade hooks"
+                       : "a hook that runs later";
+  }
+  return "which Helm has deleted by then";
+}
+
+/// Whether the object gets the key only after the hook has run.
+bool key_comes_later(const Timeline& timeline, const Reference& need, std::size_t moment) {
+  for (const Step* step : timeline.steps_of(need.to)) {
+    if (step->moment > moment && step->sends() && has_key(step->object, need.key)) return true;
+  }
+  return false;
+}
+
+std::optional<Lack> lack_of(const Upgrade& upgrade, const Reference& need, std::size_t moment) {
+  const Timeline& timeline = upgrade.derived<Timeline>();
+  if (const Object* found = timeline.find(need.to, moment)) {
+    if (need.key.empty() || has_key(*found, need.key)) return std::nullopt;
+    if (key_comes_later(timeline, need, moment))
+      return Lack{"which gets that key only after the hook"};
+    // An object with no data is filled in at run time.
+    if (!has_data(*found)) return std::nullopt;
+    return Lack{"which has no such key",
+                found->live.exists() || !upgrade.derived<Creators>().seems_to_create(need.to)};
+  }
+  if (timeline.presence(need.to, moment) != Presence::absent) return std::nullopt;
+  if (!timeline.steps_of(need.to).empty()) {
+    const bool may_be_adopted = upgrade.setting().target.takes_ownership &&
+                                upgrade.before().presence(need.to) == Presence::unknown;
+    return Lack{describe_absence(timeline, need.to, moment), !may_be_adopted};
+  }
+  if (upgrade.derived<Creators>().seems_to_create(need.to)) return std::nullopt;
+  return Lack{"which does not exist"};
+}
+
+void check_hook(const Upgrade& upgrade, const Step& step, std::set<std::pair<Id, Id>>& seen,
+                Findings& findings) {
+  const Id& hook = step.object.id;
+  for (const Reference& need : references_of(step.object, upgrade.setting().extensions)) {
+    if (need.optional || need.unmounted || is_built_in(need.to)) continue;
+    const std::optional<Lack> lack = lack_of(upgrade, need, step.moment);
+    if (!lack || !seen.emplace(hook, need.to).second) continue;
+    const bool pulls = need.use == Use::pull_secret;
+    const std::string needed =
+        need.key.empty() ? to_text(need.to) : say("key {} of {}", need.key, need.to);
+    findings.push_back(
+        {.subject = hook,
+         .at = need.at,
+         .key = to_text(need.to),
+         .severity = lack->proven && !pulls ? Severity::error : Severity::warning,
+         .message = say("Hook {} needs {}, {}", hook, needed, lack->reason),
+         .impact = say("{}, so the upgrade waits for the hook and times out",
+                       pulls ? "Its pod cannot pull a private image" : "Its pod cannot start"),
+         .related = {need.to},
+         .cause = hook});
+  }
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (!manifests_differ(upgrade)) return findings;
+  std::set<std::pair<Id, Id>> seen;
+  for (const Step& step : upgrade.derived<Timeline>().steps()) {
+    const bool awaited = step.object.id.is("batch", "Job") || step.object.id.is("", "Pod");
+    if (awaited && step.sends() && !step.write) check_hook(upgrade, step, seen, findings);
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "hook/missing-dependency",
+    .severity = Severity::error,
+    .summary = "A hook's pod needs an object or a key that is not there when the hook runs.",
+    .fix =
+        "Give the hook what it needs as a hook of the same event with a lower weight, under a"
+        " name of its own. Or add the object one release earlier.",
+    .check = check};
+}  // namespace risk::rules::hook::missing_dependency

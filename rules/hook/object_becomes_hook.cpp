@@ -1,0 +1,62 @@
+#include <set>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/kube/crd/definition.h"
+#include "analyzer/model/references.h"
+
+namespace risk::rules::hook::object_becomes_hook {
+namespace {
+
+bool holds_data(const Id& id) {
+  return id.group.empty() &&
+         is_one_of(id.kind, {"PersistentVolumeClaim", "PersistentVolume", "Namespace"});
+}
+
+std::vector<Id> users_of(const World& world, const Id& id) {
+  std::set<Id> users;
+  for (const Reference* reference : world.derived<References>().to(id))
+    users.insert(reference->from->id);
+  return {users.begin(), users.end()};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Object* object : upgrade.deleted()) {
+    const Id& id = object->id;
+    const Object* hook = upgrade.sides().new_side.find(id);
+    if (!hook || hook->lifecycle != Lifecycle::hook || object->lifecycle != Lifecycle::managed ||
+        is_crd(id))
+      continue;
+    // A post-upgrade hook runs after the deletion, and brings it back empty.
+    if (upgrade.after().find(id) && !holds_data(id)) continue;
+    Finding finding{
+        .subject = id,
+        .at = hook->declared["metadata"]["annotations"]["helm.sh/hook"],
+        .message = say("{} becomes a hook, so Helm deletes it for having left the release", id),
+        .related = users_of(upgrade.after(), id),
+        .cause = id};
+    if (holds_data(id)) {
+      finding.impact = "The data in it is deleted";
+    } else if (!finding.related.empty()) {
+      finding.impact =
+          say("It is gone after the upgrade, but still needed by {}", list_of(finding.related));
+    } else {
+      finding.severity =
+          id.kind == "Secret" && has_data(*object) ? Severity::warning : Severity::note;
+      finding.impact = "It is gone after the upgrade, for whatever still reads it";
+    }
+    findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "hook/object-becomes-hook",
+    .severity = Severity::error,
+    .summary = "An ordinary object becomes a hook, so Helm deletes it for having left the release.",
+    .fix = "Keep the object as it is, and give the hook a copy under another name.",
+    .check = check};
+}  // namespace risk::rules::hook::object_becomes_hook

@@ -1,0 +1,55 @@
+#include <map>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/hook.h"
+#include "analyzer/model/timeline.h"
+
+namespace risk::rules::hook::recreates_account {
+namespace {
+
+bool mounts_token(const Workload& workload, const Object& account) {
+  return workload.spec()["automountServiceAccountToken"].boolean_or(
+      account.effective["automountServiceAccountToken"].boolean_or(true));
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (!manifests_differ(upgrade)) return findings;
+  std::map<Id, std::vector<const Workload*>> staying;
+  for (const WorkloadChange& change : upgrade.workloads()) {
+    if (!change.restarts && change.after.keeps_running())
+      staying[change.after.account()].push_back(&change.after);
+  }
+  for (const Object& hook : upgrade.hooks()) {
+    const auto users = staying.extract(hook.id);
+    if (!users || !has_delete_policy(hook, "before-hook-creation") ||
+        !upgrade.after().find(hook.id))
+      continue;
+    std::vector<Id> hurt;
+    for (const Workload* workload : users.mapped()) {
+      if (mounts_token(*workload, hook)) hurt.push_back(workload->id());
+    }
+    if (hurt.empty()) continue;
+    findings.push_back(
+        {.subject = hook.id,
+         .at = hook.declared["metadata"]["annotations"]["helm.sh/hook"],
+         .message =
+             say("{} is a hook, which Helm deletes and creates again under running pods", hook.id),
+         .impact = say(
+             "The API server refuses the tokens of {} until they are renewed or the pods restart",
+             list_of(hurt)),
+         .related = hurt});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "hook/recreates-account",
+    .severity = Severity::warning,
+    .summary = "A hook deletes and recreates the ServiceAccount of pods that keep running.",
+    .fix = "Give the hook an account of its own, and make that of the pods an ordinary object.",
+    .check = check};
+}  // namespace risk::rules::hook::recreates_account

@@ -1,0 +1,63 @@
+#include <set>
+
+#include "analyzer/check/phrases.h"
+#include "analyzer/check/rule.h"
+#include "analyzer/model/hook.h"
+#include "analyzer/model/references.h"
+#include "analyzer/model/timeline.h"
+
+namespace risk::rules::hook::recreates_storage {
+namespace {
+
+/// The workloads that mount the claim, or that run in the Namespace.
+std::vector<Id> dependants_of(const World& world, const Id& id) {
+  std::set<Id> found;
+  if (id.is("", "PersistentVolumeClaim")) {
+    for (const Reference* reference : world.derived<References>().to(id))
+      found.insert(reference->from->id);
+  } else if (id.is("", "Namespace")) {
+    for (const Workload& workload : world.workloads()) {
+      if (workload.id().ns == id.name) found.insert(workload.id());
+    }
+  }
+  return {found.begin(), found.end()};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (!manifests_differ(upgrade)) return findings;
+  std::set<Id> seen;
+  for (const Object& hook : upgrade.hooks()) {
+    if (!has_delete_policy(hook, "before-hook-creation") || !seen.insert(hook.id).second) continue;
+    const Object* current = upgrade.before().find(hook.id);
+    if (!current || (current->lifecycle == Lifecycle::managed && upgrade.deletes(hook.id)))
+      continue;
+    const std::vector<Id> hurt = dependants_of(upgrade.before(), hook.id);
+    if (hurt.empty()) continue;
+    findings.push_back(
+        {.subject = hook.id,
+         .at = hook.declared["metadata"]["annotations"]["helm.sh/hook"],
+         .message = say("{} is a hook, which Helm deletes and creates again", hook.id),
+         .impact = say(hook.id.kind == "Namespace"
+                           ? "All that is in it is deleted, including {}"
+                           : "Its data is deleted as soon as the pods of {} let go of it",
+                       list_of(hurt)),
+         .related = hurt,
+         .cause = hook.id});
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "hook/recreates-storage",
+    .severity = Severity::error,
+    .summary =
+        "A claim or a Namespace is a hook, which Helm deletes and creates again on every "
+        "upgrade.",
+    .fix =
+        "Run the hook on install only, or make it an ordinary object. The keep policy does "
+        "not protect a hook.",
+    .check = check};
+}  // namespace risk::rules::hook::recreates_storage

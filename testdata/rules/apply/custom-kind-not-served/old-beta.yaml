@@ -1,0 +1,4 @@
+apiVersion: example.com/v1beta1
+kind: Widget
+metadata: {name: one}
+spec: {size: 1}

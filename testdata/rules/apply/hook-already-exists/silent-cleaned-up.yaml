@@ -1,0 +1,15 @@
+# old: old-cleaned.yaml
+# live: none
+# flags: --helm-version 3
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: migrate
+  annotations:
+    helm.sh/hook: pre-upgrade
+    helm.sh/hook-delete-policy: hook-succeeded
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: main, image: 'example.com/app:1.1'}]

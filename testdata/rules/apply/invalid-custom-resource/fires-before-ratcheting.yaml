@@ -1,0 +1,25 @@
+# flags: --kube-version 1.29
+# also: crd/schema-tightened
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties: {size: {type: integer, maximum: 5}}
+---
+apiVersion: example.com/v1
+kind: Widget
+metadata: {name: one, annotations: {team: shop}}
+spec: {size: 8}

@@ -1,0 +1,6 @@
+# old: old-no-crd.yaml
+# live: crds.yaml
+apiVersion: example.com/v1
+kind: Widget
+metadata: {name: one}
+spec: {size: 11}

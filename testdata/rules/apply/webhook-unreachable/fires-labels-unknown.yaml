@@ -1,0 +1,10 @@
+# live: labelled.yaml
+# severity: warning
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {mode: slow}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}

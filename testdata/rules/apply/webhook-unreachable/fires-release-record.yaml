@@ -1,0 +1,25 @@
+# live: services.yaml
+# says: stays pending
+# also: webhook/service-unreachable
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: guard}
+webhooks:
+- name: guard.example.com
+  admissionReviewVersions: [v1]
+  sideEffects: None
+  clientConfig: {service: {name: guard, namespace: default}}
+  rules:
+  - apiGroups: ['']
+    apiVersions: [v1]
+    operations: [CREATE, UPDATE]
+    resources: [secrets]

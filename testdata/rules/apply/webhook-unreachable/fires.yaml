@@ -1,0 +1,10 @@
+# says: ConfigMap default/settings
+# says: Service default/guard does not exist
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {mode: slow}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}

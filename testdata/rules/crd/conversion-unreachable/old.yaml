@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: Service
+metadata: {name: guard}
+spec:
+  selector: {app: guard}
+  ports: [{name: https-443, port: 443, targetPort: 8443}]
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties: {spec: {type: object, properties: {size: {type: integer}}}}

@@ -1,0 +1,5 @@
+# says: Widget shop/one
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {mode: fast}

@@ -1,0 +1,5 @@
+# old: old-kept.yaml
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {mode: fast}

@@ -1,0 +1,25 @@
+# live: none
+# severity: warning
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              url: {type: string}
+              ports:
+                type: array
+                items: {type: object, properties: {name: {type: string}}}
+          status: {type: object, properties: {phase: {type: string}}}

@@ -1,0 +1,10 @@
+# old: old-unused.yaml
+# severity: note
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings, annotations: {helm.sh/hook: pre-upgrade}}
+data: {mode: fast}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}

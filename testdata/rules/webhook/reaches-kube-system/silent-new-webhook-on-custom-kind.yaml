@@ -1,0 +1,19 @@
+# old: old-none.yaml
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {mode: fast}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: guard}
+webhooks:
+- name: guard.example.com
+  admissionReviewVersions: [v1]
+  sideEffects: None
+  clientConfig: {service: {name: guard, namespace: default}}
+  rules:
+  - apiGroups: [example.com]
+    apiVersions: [v1]
+    operations: [CREATE, UPDATE]
+    resources: [widgets]

@@ -1,0 +1,18 @@
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: guard}
+webhooks:
+- name: guard.example.com
+  admissionReviewVersions: [v1]
+  sideEffects: None
+  namespaceSelector:
+    matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values: [kube-public, kube-system]
+  clientConfig: {service: {name: guard, namespace: default}}
+  rules:
+  - apiGroups: ['']
+    apiVersions: [v1]
+    operations: [CREATE]
+    resources: [pods]
