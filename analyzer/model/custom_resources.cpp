@@ -27,14 +27,31 @@ Node decoded(const Node& tree, const Crd& crd, const CrdVersion& version, bool k
   return version.has_status ? value.without("status") : value;
 }
 
-/// The merged object, with the nulls that it is declared with put back.
-Node with_declared_nulls(const Node& merged, const Node& declared) {
-  if (declared.is_null() || declared.is_list()) return declared;
-  if (!merged.is_map() || merged == declared) return merged;
-  Node result = merged;
-  for (const Entry& field : declared.entries()) {
-    const Node value = with_declared_nulls(merged[field.key], field.value);
-    if (value != merged[field.key]) result = result.with(field.key, value);
+/// One place of a resource in each of its forms.
+struct Forms {
+  const Node &merged, &declared, &previous, &former, &schema;
+
+  Forms field(std::string_view key) const {
+    return {merged[key], declared[key], previous[key], former[key],
+            crd_schema::field_schema(schema, key)};
+  }
+};
+
+/// The merged value with the nulls that normalizing has dropped. Server-side apply also leaves a
+/// null where it takes the last field out of a map.
+Node with_nulls(const Forms& place) {
+  const bool cleared = place.declared.is_null() || place.declared == Node::map({});
+  if (cleared && place.former.is_map() && place.former.size() > 0 &&
+      place.schema[crd_schema::map_type_key].text() != "atomic") {
+    Node rest = place.former;
+    for (const Entry& dropped : place.previous.entries()) rest = rest.without(dropped.key);
+    return rest.size() > 0 ? rest : Node::null(place.declared.line());
+  }
+  if (place.declared.is_null() || place.declared.is_list()) return place.declared;
+  Node result = place.merged;
+  for (const Entry& entry : place.declared.entries()) {
+    const Node value = with_nulls(place.field(entry.key));
+    if (value != result[entry.key]) result = result.with(entry.key, value);
   }
   return result;
 }
@@ -42,7 +59,8 @@ Node with_declared_nulls(const Node& merged, const Node& declared) {
 struct Request {
   const Object& resource;
   const Object& crd;
-  Node former;  ///< The object in the cluster; missing on creation.
+  Node former;    ///< The object in the cluster; missing on creation.
+  Node previous;  ///< As the old manifest declares it.
 };
 
 struct Judgement {
@@ -66,11 +84,13 @@ Judgement judge(const Request& request, const Setting& setting) {
   if (server_side) append(verdict.invalid, crd_schema::untypable(body, version.schema));
   if (!verdict.invalid.empty()) return {verdict};
 
-  const Node sent = server_side || !request.former.exists()
-                        ? with_declared_nulls(resource.effective, body)
-                        : resource.effective;
-  const Node value = decoded(sent, crd, version, server_side);
   const Node former = decoded(request.former, crd, version, false);
+  // In a merge patch a null deletes the field.
+  const Node sent =
+      !server_side && former.exists()
+          ? resource.effective
+          : with_nulls({resource.effective, body, request.previous, former, version.schema});
+  const Node value = decoded(sent, crd, version, server_side);
   const bool ratchets = !setting.version.before(first_minor_that_ratchets);
   verdict.invalid = crd_schema::validate(value, version.schema, ratchets ? former : Node());
   const crd_schema::CelOutcome cel = crd_schema::evaluate_cel(value, version.schema, former);
@@ -93,7 +113,7 @@ void drop_standing(CustomVerdict& verdict, const Upgrade& upgrade) {
   const Object* previous = upgrade.sides().old_side.find(verdict.resource.id);
   const Object* crd = upgrade.before().find(verdict.crd.id);
   if (!previous || !crd) return;
-  const CustomVerdict standing = judge({*previous, *crd, {}}, upgrade.setting()).verdict;
+  const CustomVerdict standing = judge({*previous, *crd, {}, {}}, upgrade.setting()).verdict;
   drop_standing(verdict.dropped, standing.dropped);
   if (!crd->live.exists()) drop_standing(verdict.invalid, standing.invalid);
 }
@@ -141,7 +161,10 @@ CustomResources::CustomResources(const Upgrade& upgrade) {
   for (const Step& step : upgrade.derived<Timeline>().steps()) {
     const Object* crd = step.sends() ? crd_in_force(upgrade, step.object.id, step.moment) : nullptr;
     if (!crd) continue;
-    Judgement judgement = judge({step.object, *crd, former_form(step, *crd)}, upgrade.setting());
+    const Node previous =
+        step.write && step.write->previous ? step.write->previous->declared : Node();
+    Judgement judgement =
+        judge({step.object, *crd, former_form(step, *crd), previous}, upgrade.setting());
     drop_standing(judgement.verdict, upgrade);
     judgement.verdict.crd_in_doubt = may_be_updated_by_hand(upgrade, *crd);
     if (judgement.skips_cel) kinds_with_cel.insert(step.object.id.kind);
