@@ -21,9 +21,11 @@ Severity SchemaHarm::severity(Severity if_hurt) const {
 }
 
 std::string SchemaHarm::victims() const {
-  if (!hurt.empty()) return list_of(hurt);
-  if (differences.front()->in_status()) return "only status, which the controller writes";
-  return say(change.all_known ? "no {} in the snapshot" : "any such {} in the cluster",
+  if (!hurt.empty()) return say("This affects {}", list_of(hurt));
+  if (differences.front()->in_status())
+    return "This affects only status, which the controller writes";
+  return say(change.all_known ? "No {} in the snapshot is affected"
+                              : "A snapshot would show which {} objects are affected",
              change.after.kind());
 }
 

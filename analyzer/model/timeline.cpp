@@ -13,18 +13,15 @@ Step::Action action_of(const Write& write) {
   return write.applied.sent ? Step::Action::update : Step::Action::skip;
 }
 
-/// Helm 3 does not know webhook configurations, so it sorts them by name among the custom kinds.
+/// Helm 4 writes webhook configurations before the kinds that it has no place for.
 std::vector<const Write*> in_order(const Upgrade& upgrade) {
   std::vector<const Write*> writes;
   for (const Write& write : upgrade.writes()) writes.push_back(&write);
-  if (helm_major(upgrade.setting()) == 3) {
-    const auto unlisted = std::find_if(writes.begin(), writes.end(), [](const Write* write) {
-      return kind_installs_before("APIService", write->object.id.kind);
-    });
-    std::stable_sort(unlisted, writes.end(), [](const Write* a, const Write* b) {
-      return a->object.id.kind < b->object.id.kind;
-    });
-  }
+  if (helm_major(upgrade.setting()) == 3) return writes;
+  std::stable_partition(writes.begin(), writes.end(), [](const Write* write) {
+    const std::string& kind = write->object.id.kind;
+    return !kind_installs_before("APIService", kind) || kind.ends_with("WebhookConfiguration");
+  });
   return writes;
 }
 
@@ -43,20 +40,24 @@ std::vector<const Object*> deletions(const Upgrade& upgrade) {
 }  // namespace
 
 Timeline::Timeline(const Upgrade& upgrade) : before_(upgrade.before()) {
-  if (upgrade.setting().target.applies_crds || upgrade.sides().is_install()) {
-    for (const Object& object : upgrade.sides().new_side.objects) {
-      if (object.lifecycle != Lifecycle::crds) continue;
-      add({Step::Phase::pre_hooks,
-           before_.find(object.id) ? Step::Action::update : Step::Action::create, object});
+  const Target& target = upgrade.setting().target;
+  for (const Object& object : upgrade.sides().new_side.objects) {
+    if (object.lifecycle != Lifecycle::crds) continue;
+    if (!before_.find(object.id) && (target.applies_crds || upgrade.sides().is_install())) {
+      add({Step::Phase::pre_hooks, Step::Action::create, object});
+    } else if (target.applies_crds) {
+      add({Step::Phase::pre_hooks, Step::Action::update, object});
     }
   }
+  const auto add_deletions = [&] {
+    for (const Object* object : deletions(upgrade))
+      add({Step::Phase::deletions, Step::Action::remove, *object});
+  };
+  if (target.reinstalls) add_deletions();
   add_hooks(upgrade, Step::Phase::pre_hooks);
-  for (const Write* write : in_order(upgrade)) {
+  for (const Write* write : in_order(upgrade))
     add({Step::Phase::writes, action_of(*write), write->object, write});
-  }
-  for (const Object* object : deletions(upgrade)) {
-    add({Step::Phase::deletions, Step::Action::remove, *object});
-  }
+  if (!target.reinstalls) add_deletions();
   add_hooks(upgrade, Step::Phase::post_hooks);
 }
 
@@ -67,15 +68,13 @@ void Timeline::add(Step step) {
 }
 
 void Timeline::add_hooks(const Upgrade& upgrade, Step::Phase phase) {
-  const Sides& sides = upgrade.sides();
+  const bool installs = upgrade.sides().is_install() || upgrade.setting().target.reinstalls;
   const std::string event = say("{}-{}", phase == Step::Phase::pre_hooks ? "pre" : "post",
-                                sides.is_install() ? "install" : "upgrade");
-  std::map<Id, const Object*> by_id;
-  for (const Object& hook : upgrade.hooks()) {
-    if (runs_on(hook, event)) by_id.emplace(hook.id, &hook);
-  }
+                                installs ? "install" : "upgrade");
   std::vector<const Object*> hooks;
-  for (const auto& entry : by_id) hooks.push_back(entry.second);
+  for (const Object& hook : upgrade.hooks()) {
+    if (runs_on(hook, event)) hooks.push_back(&hook);
+  }
   std::stable_sort(hooks.begin(), hooks.end(),
                    [](const Object* a, const Object* b) { return hook_runs_before(*a, *b); });
   for (const Object* hook : hooks) add({phase, Step::Action::create, *hook});

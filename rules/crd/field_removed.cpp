@@ -25,7 +25,7 @@ Findings check(const Upgrade& upgrade) {
          .at = harm.differences.front()->at,
          .severity = harm.severity(Severity::error),
          .message = say("{} drops {} from its schema", change.id, list_words(harm.paths(), 3)),
-         .impact = say("Values that are set there are pruned, and lost at the next write: {}",
+         .impact = say("Values that are set there are pruned, and lost at the next write. {}",
                        harm.victims()),
          .related = harm.hurt});
   }

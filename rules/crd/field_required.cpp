@@ -24,7 +24,7 @@ Findings check(const Upgrade& upgrade) {
          .severity = harm.severity(Severity::warning),
          .message =
              say("{} newly requires {}, with no default", change.id, list_words(harm.paths(), 3)),
-         .impact = say("Objects without it can no longer be edited there, or be created again: {}",
+         .impact = say("Objects without it can no longer be edited there, or be created again. {}",
                        harm.victims()),
          .related = harm.hurt});
   }

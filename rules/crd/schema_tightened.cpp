@@ -33,8 +33,8 @@ Finding report(const CrdChange& change, const SchemaHarm& harm) {
           .message = say("{} tightens {} ({}){}", change.id, harm.paths().front(), first.detail,
                          others == 0 ? "" : " and " + count_of(others, "more field")),
           .impact = say(
-              retyped ? "Objects keep values of the old type, which clients may fail to decode: {}"
-                      : "Objects that do not fit stay, but writing such a value is refused: {}",
+              retyped ? "Objects keep values of the old type, which clients may fail to decode. {}"
+                      : "Objects that do not fit stay, but writing such a value is refused. {}",
               harm.victims()),
           .related = harm.hurt};
 }

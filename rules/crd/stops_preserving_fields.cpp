@@ -27,7 +27,7 @@ Findings check(const Upgrade& upgrade) {
          .message = say("{} stops preserving unknown fields under {}", change.id,
                         list_words(harm.paths(), 3)),
          .impact =
-             say("Fields that the schema does not name are pruned, and lost at the next write: {}",
+             say("Fields that the schema does not name are pruned, and lost at the next write. {}",
                  harm.victims()),
          .related = harm.hurt});
   }

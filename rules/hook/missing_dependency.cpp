@@ -4,6 +4,7 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/built_in.h"
 #include "analyzer/model/creators.h"
+#include "analyzer/model/hook.h"
 #include "analyzer/model/references.h"
 #include "analyzer/model/timeline.h"
 
@@ -32,6 +33,17 @@ bool key_comes_later(const Timeline& timeline, const Reference& need, std::size_
   return false;
 }
 
+/// Whether something that the old side does not show may be in the cluster all the same.
+bool may_be_left_over(const Upgrade& upgrade, const Id& id) {
+  if (upgrade.before().presence(id) != Presence::unknown) return false;
+  const Object* later = upgrade.sides().new_side.find(id);
+  if (!later || later->lifecycle != Lifecycle::hook)
+    return upgrade.setting().target.takes_ownership;
+  // `helm get manifest` leaves hooks out, and one that ran after the install stays behind.
+  return !upgrade.sides().is_install() && runs_on(*later, "post-install") &&
+         !has_delete_policy(*later, "hook-succeeded");
+}
+
 std::optional<Lack> lack_of(const Upgrade& upgrade, const Reference& need, std::size_t moment) {
   const Timeline& timeline = upgrade.derived<Timeline>();
   if (const Object* found = timeline.find(need.to, moment)) {
@@ -45,9 +57,7 @@ std::optional<Lack> lack_of(const Upgrade& upgrade, const Reference& need, std::
   }
   if (timeline.presence(need.to, moment) != Presence::absent) return std::nullopt;
   if (!timeline.steps_of(need.to).empty()) {
-    const bool may_be_adopted = upgrade.setting().target.takes_ownership &&
-                                upgrade.before().presence(need.to) == Presence::unknown;
-    return Lack{describe_absence(timeline, need.to, moment), !may_be_adopted};
+    return Lack{describe_absence(timeline, need.to, moment), !may_be_left_over(upgrade, need.to)};
   }
   if (upgrade.derived<Creators>().seems_to_create(need.to)) return std::nullopt;
   return Lack{"which does not exist"};
@@ -62,7 +72,7 @@ void check_hook(const Upgrade& upgrade, const Step& step, std::set<std::pair<Id,
     if (!lack || !seen.emplace(hook, need.to).second) continue;
     const bool pulls = need.use == Use::pull_secret;
     const std::string needed =
-        need.key.empty() ? to_text(need.to) : say("key {} of {}", need.key, need.to);
+        need.key.empty() ? to_text(need.to) : say("{} (key {})", need.to, need.key);
     findings.push_back(
         {.subject = hook,
          .at = need.at,

@@ -20,4 +20,4 @@ spec:
             properties:
               size: {type: integer, maximum: 5}
               color: {type: string, enum: [red, blue]}
-              name: {type: string}
+              title: {type: string}

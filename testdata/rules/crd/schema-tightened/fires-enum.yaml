@@ -19,4 +19,4 @@ spec:
             properties:
               size: {type: integer, maximum: 10}
               color: {type: string, enum: [red]}
-              name: {type: string}
+              title: {type: string}

@@ -20,4 +20,4 @@ spec:
             properties:
               size: {type: integer, maximum: 10}
               color: {type: string, enum: [red, blue]}
-              name: {type: string, pattern: '^[a-z]+$'}
+              title: {type: string, pattern: '^[a-z]+$'}

@@ -20,4 +20,4 @@ spec:
             properties:
               size: {type: string}
               color: {type: string, enum: [red, blue]}
-              name: {type: string}
+              title: {type: string}

@@ -18,4 +18,4 @@ spec:
             properties:
               size: {type: integer, maximum: 10}
               color: {type: string, enum: [red, blue]}
-              name: {type: string}
+              title: {type: string}

@@ -18,4 +18,4 @@ spec:
             properties:
               size: {type: number, maximum: 20}
               color: {type: string, enum: [blue, green, red]}
-              name: {type: string}
+              title: {type: string}

@@ -1,4 +1,4 @@
 apiVersion: example.com/v1
 kind: Widget
-metadata: {name: One, namespace: shop}
-spec: {size: 3}
+metadata: {name: one, namespace: shop}
+spec: {size: 3, title: One}

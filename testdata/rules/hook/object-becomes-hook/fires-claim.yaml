@@ -1,5 +1,6 @@
 # old: old-claim.yaml
 # says: data in it is deleted
+# also: data/claim-deleted
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: data, annotations: {helm.sh/hook: pre-upgrade}}
