@@ -34,6 +34,12 @@ const Object* storage_class_of(const World& world, const Node& claim) {
 
 }  // namespace
 
+Node Succession::heir_of(const Node& container) const {
+  Node heir = matching_container(before, container, *after);
+  const bool is_main = container == before.spec()["containers"].item(0);
+  return heir.exists() || !is_main ? heir : after->spec()["containers"].item(0);
+}
+
 Successions::Successions(const Upgrade& upgrade) {
   std::set<Id> paired;
   for (const WorkloadChange& change : upgrade.workloads()) {

@@ -13,6 +13,9 @@ namespace risk {
 struct Succession {
   const Workload& before;
   const Workload* after;  ///< Null if nothing takes its place.
+
+  /// The container of `after` that does the job of this one; missing if there is none.
+  Node heir_of(const Node& container) const;
 };
 
 /// Pairs workloads as the upgrade does. A deleted one that is left over is paired with a newcomer

@@ -68,7 +68,7 @@ Findings check(const Upgrade& upgrade) {
          .at = loss.at.exists() ? loss.at : change.before["envFrom"],
          .key = change.name(),
          .severity = likely ? Severity::warning : Severity::note,
-         .message = say("{} loses {} from its environment", change.label(), list_words(loss.names)),
+         .message = say("{} loses {} from its environment", change.label(), list_of(loss.names, 4)),
          .impact = likely ? "The same program falls back to its defaults"
                    : loss.may_have_moved
                        ? "The defaults apply, unless its new envFrom source has the settings"

@@ -10,8 +10,7 @@ namespace {
 
 /// The mount that takes the place of `old`: the one at its path, else one on a claim that is new.
 std::optional<Mount> replacement(const Succession& pair, const Mount& old) {
-  const Node container = matching_container(pair.before, old.container, *pair.after);
-  const std::vector<Mount> mounts = mounts_of(*pair.after, container);
+  const std::vector<Mount> mounts = mounts_of(*pair.after, pair.heir_of(old.container));
   const Mount* same_place = mount_holding(mounts, old.path);
   if (same_place != nullptr && !same_place->is_ephemeral()) return *same_place;
   for (const Mount& mount : claim_mounts(*pair.after)) {

@@ -19,7 +19,7 @@ bool is_told_to_use(const World& world, const Workload& workload, const Node& co
 
 std::optional<Finding> judge(const Upgrade& upgrade, const Succession& pair, const Mount& old) {
   const Workload& workload = *pair.after;
-  const Node container = matching_container(pair.before, old.container, workload);
+  const Node container = pair.heir_of(old.container);
   if (!container.exists() || still_mounts(workload, old)) return std::nullopt;
   const std::vector<Mount> mounts = mounts_of(workload, container);
   const Mount* now = mount_holding(mounts, old.path);

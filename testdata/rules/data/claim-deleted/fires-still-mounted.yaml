@@ -1,4 +1,5 @@
 # says: still mounts it
+# also: reference/deleted-object-in-use
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
