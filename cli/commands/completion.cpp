@@ -49,6 +49,12 @@ complete -o default -F _helm_risk helm-risk
              values, flags, names);
 }
 
+/// Works when sourced, and as a file on `fpath`, where it must also complete the first time.
+std::string zsh_script() {
+  return "#compdef helm-risk\nautoload -U +X bashcompinit && bashcompinit\n" + bash_script() +
+         "[[ ${funcstack[1]} != _helm-risk ]] || _bash_complete -o default -F _helm_risk\n";
+}
+
 std::string fish_quote(std::string_view text) {
   return "'" + replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'") + "'";
 }
@@ -77,9 +83,9 @@ int run(Arguments& arguments) {
   const std::string& shell = arguments.operands.front();
   if (!is_one_of(shell, {"bash", "zsh", "fish"}))
     throw Error(say("SHELL is bash, zsh or fish, not '{}'", shell));
-  const std::string_view prelude =
-      shell == "zsh" ? "autoload -U +X bashcompinit && bashcompinit\n" : "";
-  write_standard_output(shell == "fish" ? fish_script() : say("{}{}", prelude, bash_script()));
+  write_standard_output(shell == "fish"  ? fish_script()
+                        : shell == "zsh" ? zsh_script()
+                                         : bash_script());
   return 0;
 }
 

@@ -1,0 +1,20 @@
+# docker build -t helm-risk . && docker run --rm -v "$PWD:/work" helm-risk git origin/main
+FROM debian:12-slim AS build
+ARG HELM_VERSION=4.2.0
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates curl
+WORKDIR /helm
+RUN archive=helm-v$HELM_VERSION-linux-$(dpkg --print-architecture).tar.gz \
+    && curl -fsSL --remote-name-all "https://get.helm.sh/$archive" "https://get.helm.sh/$archive.sha256sum" \
+    && sha256sum --check "$archive.sha256sum" \
+    && tar -xzf "$archive" --strip-components=1
+COPY . /source
+RUN rm -rf /source/build && /source/scripts/package /dist
+
+FROM debian:12-slim
+COPY --from=build /helm/helm /usr/local/bin/
+COPY --from=build /dist/*.deb /tmp/
+RUN apt-get update && apt-get install -y --no-install-recommends /tmp/*.deb ca-certificates git \
+    && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
+    && git config --system --add safe.directory /work
+WORKDIR /work
+ENTRYPOINT ["helm-risk"]

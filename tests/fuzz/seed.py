@@ -1,0 +1,44 @@
+"""Writes a first corpus for a fuzz target from the test data: seed.py BINARY TARGET FOLDER."""
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def upgrades() -> Iterator[list[Path]]:
+    for case in sorted(ROOT.glob("testdata/rules/*/*/fires.yaml")):
+        yield [path for path in (case.with_name("old.yaml"), case, case.with_name("live.yaml")) if path.exists()]
+
+
+def seeds(binary: str, target: str) -> list[bytes]:
+    snippets = [case.get("yaml", "").encode() for case in json.loads((ROOT / "testdata/yaml/documents.json").read_text())]
+    if target == "splitter":
+        return snippets + [files[0].read_bytes() for files in upgrades()]
+    if target == "scalars":
+        return [word for snippet in snippets for word in snippet.split()]
+    if target == "flags":
+        return [b"sh\0-ec\0app --token 'a b' -v=2 # c\0--url=a://b:c@d", b"--password\0x\0-u\0a:b"]
+    if target == "embedded":
+        return snippets + [b"[a.b]\nc = [1, 2.5, 2020-01-01]\nd = {e = 'f'}\n", b"[a]\npassword = b\\\n c\n"]
+    if target == "config":
+        return re.findall(rb"```yaml\n(.*?)```", (ROOT / "docs/config.md").read_bytes(), re.S)
+    if target == "reports":
+        return [subprocess.run([binary, "diff", *files[:2], "--format=json"], capture_output=True).stdout
+                for files in list(upgrades())[::4]]
+    return [b"\0".join(path.read_bytes() for path in files) for files in upgrades()]
+
+
+def main(binary: str, target: str, folder: str) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds(binary, target)):
+        Path(folder, f"seed-{number}").write_bytes(seed)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

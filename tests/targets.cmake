@@ -1,0 +1,14 @@
+# None of these is built unless it is asked for by name.
+file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*.cpp)
+add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_tests})
+target_link_libraries(unit-tests PRIVATE risk)
+target_compile_definitions(unit-tests PRIVATE HELM_RISK_TESTDATA="${PROJECT_SOURCE_DIR}/testdata")
+target_compile_options(unit-tests PRIVATE -O0)
+
+add_executable(load-all EXCLUDE_FROM_ALL tests/benchmark/load_all.cpp)
+target_link_libraries(load-all PRIVATE yaml-cpp)
+
+# Links only with clang; scripts/sanitize sets the flags.
+add_executable(fuzzers EXCLUDE_FROM_ALL tests/fuzz/fuzzers.cpp)
+target_link_libraries(fuzzers PRIVATE risk)
+target_link_options(fuzzers PRIVATE -fsanitize=fuzzer)
