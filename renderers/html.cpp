@@ -3,7 +3,7 @@
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
 #include "renderers/html/assets.h"
-#include "renderers/html/chain.h"
+#include "renderers/html/cards.h"
 #include "renderers/html/element.h"
 #include "renderers/html/side_by_side.h"
 #include "renderers/overview.h"
@@ -11,9 +11,10 @@
 namespace risk::renderers {
 namespace {
 
-using report::Finding;
 using report::Report;
 using web::element;
+using web::filter_key;
+using web::tag;
 using web::text_element;
 
 constexpr std::size_t most_unfolded_fields = 40;
@@ -39,22 +40,9 @@ constexpr std::string_view page = R"(<!DOCTYPE html>
 </html>
 )";
 
-/// The attribute by which the script finds what it filters.
-std::string filter_key(const Report& report, const Releases& releases) {
-  Strings indexes;
-  for (const report::Release* release : releases) {
-    indexes.push_back(to_text(release - report.releases.data()));
-  }
-  return say(R"(data-releases="{}")", join(indexes, " "));
-}
-
 std::string whose(const Report& report, const Releases& releases) {
   if (report.releases.size() == 1) return "";
   return text_element(R"(small class="aside")", release_names(releases, 3));
-}
-
-std::string tag(std::string_view tone, std::string_view text) {
-  return text_element(say(R"(span class="tag {}")", tone), text);
 }
 
 std::string section(std::string_view id, std::string_view title, const std::string& body,
@@ -115,56 +103,6 @@ std::string filters(const Report& report, const std::vector<report::Entry>& entr
   return element(R"(form id="filters" role="search" hidden)", controls);
 }
 
-std::string snippet(const Strings& lines) {
-  return lines.empty() ? ""
-                       : element(R"(pre class="snippet")", text_element("code", join(lines, "\n")));
-}
-
-std::string fact(std::string_view label, const std::string& inner) {
-  return inner.empty() ? "" : element("dt", label) + element("dd", inner);
-}
-
-std::string facts(const Report& report, const report::Entry& entry) {
-  const Finding& finding = *entry.findings.front();
-  std::string echoes;
-  for (const Finding* echo : echoes_of(entry)) {
-    const bool adds_impact = !echo->impact.empty() && echo->impact != finding.impact;
-    echoes += text_element("li", echo->message + (adds_impact ? ". " + echo->impact : ""));
-  }
-  std::string where = text_element("code", to_text(finding.location));
-  if (!finding.path.empty()) where += element("div", text_element("code", finding.path));
-  const std::string releases = release_names(entry.releases, entry.releases.size());
-  const std::string accept = "<summary>Add to <code>.helm-risk.yaml</code></summary>";
-  return element(
-      "dl", fact("Impact", escape_markup(finding.impact)) +
-                fact("Same cause", echoes.empty() ? "" : element("ul", echoes)) +
-                fact("In", report.releases.size() > 1 ? escape_markup(releases) : "") +
-                fact("Where", where) +
-                fact("Fix", escape_markup(finding.fix) + snippet(commands_of(entry))) +
-                fact("Or accept it", element("details", accept + snippet(acceptance_of(entry)))));
-}
-
-std::string findings(const Report& report, const std::vector<report::Entry>& entries,
-                     const web::Anchors& anchors) {
-  std::string cards;
-  for (const Remark& failure : fold_remarks(report, topics::failure)) {
-    const std::string header =
-        tag("error", "not analysed") + text_element("h3", release_names(failure.releases));
-    cards += element(R"(article class="card error" )" + filter_key(report, failure.releases),
-                     element("header", header) + text_element("pre", failure.text));
-  }
-  for (const report::Entry& entry : entries) {
-    const std::string severity = to_text(entry.severity);
-    const std::string header = tag(severity, severity) +
-                               text_element("code", entry.findings.front()->rule) +
-                               text_element("h3", entry.headline);
-    cards += element(say(R"(article class="card {}" data-severity="{}" {})", severity, severity,
-                         filter_key(report, entry.releases)),
-                     element("header", header) + web::chain(entry, anchors) + facts(report, entry));
-  }
-  return section("findings", "Findings", cards);
-}
-
 std::string remarks(const Report& report, std::string_view id, std::string_view title,
                     Topic topic) {
   std::string items;
@@ -204,7 +142,10 @@ std::string changes(const Report& report, web::Anchors& anchors) {
     items += change_item(report, edit, anchor.id, fields <= most_unfolded_fields) + "\n";
     if (!report::is_notable(change)) continue;
     anchors[{edit.releases.front(), to_text(change.object)}] = anchor;
-    if (change.from) anchors[{edit.releases.front(), to_text(*change.from)}] = anchor;
+    if (!change.from) continue;
+    // Helm renames by deleting and creating, which is often the very harm.
+    anchors[{edit.releases.front(), to_text(change.object)}].action = "added";
+    anchors[{edit.releases.front(), to_text(*change.from)}] = {anchor.id, "removed"};
   }
   return section("changes", "Changes", rows(items), change_counts(report, true));
 }
@@ -216,12 +157,13 @@ std::string html(const Report& report, const Options& options) {
   const Headline headline = headline_of(report, entries);
   web::Anchors anchors;
   const std::string changed = changes(report, anchors);
-  const std::string sections = findings(report, entries, anchors) +
-                               remarks(report, "accepted", "Accepted risks", topics::accepted) +
-                               remarks(report, "images", "Images", topics::images) +
-                               remarks(report, "restarts", "Restarts", topics::restarts) + changed +
-                               remarks(report, "notices", "Notices", topics::notices) +
-                               remarks(report, "unchecked", "Not checked", topics::unchecked);
+  const std::string sections =
+      section("findings", "Findings", web::cards(report, entries, anchors)) +
+      remarks(report, "accepted", "Accepted risks", topics::accepted) +
+      remarks(report, "images", "Images", topics::images) +
+      remarks(report, "restarts", "Restarts", topics::restarts) + changed +
+      remarks(report, "notices", "Notices", topics::notices) +
+      remarks(report, "unchecked", "Not checked", topics::unchecked);
   return say(page, escape_markup(headline.text), web::style,
              banner(report, headline) + filters(report, entries, options.show_noise), sections,
              HELM_RISK_VERSION, web::script);

@@ -62,16 +62,12 @@ std::string where(const Finding& finding) {
 }
 
 std::string echoes(const report::Entry& entry) {
-  const std::vector<const Finding*> findings = echoes_of(entry);
+  const std::vector<Echo> all = echoes_of(entry);
   std::string text;
-  for (std::size_t i = 0; i < std::min(findings.size(), most_echoes); ++i) {
-    const Finding& finding = *findings[i];
-    const bool adds_impact = !finding.impact.empty() && finding.impact != entry.findings[0]->impact;
-    text += say("\n  - *{}:* {}{}", finding.severity, prose(finding.message),
-                adds_impact ? ". " + prose(finding.impact) : "");
+  for (std::size_t i = 0; i < std::min(all.size(), most_echoes); ++i) {
+    text += say("\n  - *{}:* {}", all[i].severity, prose(all[i].text));
   }
-  if (findings.size() > most_echoes)
-    text += say("\n  - and {} more", findings.size() - most_echoes);
+  if (all.size() > most_echoes) text += say("\n  - and {} more", all.size() - most_echoes);
   return text;
 }
 

@@ -1,6 +1,5 @@
 #include "renderers/overview.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -161,10 +160,14 @@ Strings acceptance_of(const report::Entry& entry) {
   return lines;
 }
 
-std::vector<const Finding*> echoes_of(const report::Entry& entry) {
-  std::vector<const Finding*> echoes;
-  std::copy_if(entry.findings.begin(), entry.findings.end(), std::back_inserter(echoes),
-               [&](const Finding* finding) { return finding->message != entry.headline; });
+std::vector<Echo> echoes_of(const report::Entry& entry) {
+  std::vector<Echo> echoes;
+  for (const Finding* finding : entry.findings) {
+    if (entry.headline.ends_with(finding->message)) continue;
+    const std::string& impact = finding->impact;
+    const bool adds_impact = !impact.empty() && impact != entry.findings.front()->impact;
+    echoes.push_back({finding->severity, finding->message + (adds_impact ? ". " + impact : "")});
+  }
   return echoes;
 }
 

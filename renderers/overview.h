@@ -56,7 +56,12 @@ Strings causes_of(const report::Entry& entry);
 Strings commands_of(const report::Entry& entry);
 /// The lines of config that accept all of them.
 Strings acceptance_of(const report::Entry& entry);
-/// Those whose message is not the headline.
-std::vector<const report::Finding*> echoes_of(const report::Entry& entry);
+
+/// A finding of the entry that its headline does not tell.
+struct Echo {
+  Severity severity = Severity::note;
+  std::string text;
+};
+std::vector<Echo> echoes_of(const report::Entry& entry);
 
 }  // namespace risk::renderers

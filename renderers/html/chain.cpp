@@ -63,7 +63,9 @@ std::string chain(const report::Entry& entry, const Anchors& anchors) {
   for (const report::Finding* finding : entry.findings) {
     if (finding->rule != first.rule) continue;
     draw(finding->object, subject);
-    for (const report::ObjectName& object : finding->related) draw(object, step_of(object.kind));
+    for (const report::ObjectName& object : finding->related) {
+      draw(object, object.kind == first.object.kind ? subject : step_of(object.kind));
+    }
   }
 
   Strings columns;
