@@ -49,6 +49,16 @@ std::string release_names(const Releases& releases, std::size_t most) {
   return names.size() > most ? say("{} releases: {}", names.size(), list) : list;
 }
 
+std::size_t count_unresolved(const report::Report& report) {
+  std::size_t count = 0;
+  for (const Release& release : report.releases) {
+    const bool is_unresolved =
+        !release.unchecked.empty() && contains(release.unchecked.front(), " but is not analysed");
+    count += is_unresolved ? 1 : 0;
+  }
+  return count;
+}
+
 Headline headline_of(const report::Report& report, const std::vector<report::Entry>& entries) {
   const report::Verdict verdict = report::verdict_of(report);
   const Severity worst = entries.empty() ? Severity::note : entries.front().severity;
@@ -57,6 +67,11 @@ Headline headline_of(const report::Report& report, const std::vector<report::Ent
   if (verdict == report::Verdict::fail) {
     if (worst == Severity::error) return {Tone::fail, "Not safe to upgrade: " + summary};
     return {Tone::fail, say("Held for review on any {}: {}", report.fail_on, summary)};
+  }
+  if (const std::size_t unresolved = count_unresolved(report)) {
+    const std::string rest = entries.empty() ? "" : ", " + summary;
+    return {Tone::warning, say("Passes, but with {} not checked{}",
+                               count_of(unresolved, "changed release"), rest)};
   }
   if (worst != Severity::note) return {Tone::warning, "Passes, with risks: " + summary};
   return {Tone::pass, "Looks safe to upgrade: " + summary};

@@ -16,6 +16,9 @@ std::string release_name(const report::Release& release);
 /// "prod/shop", or "30 releases: prod/shop, test/shop and 28 more".
 std::string release_names(const Releases& releases, std::size_t most = 4);
 
+/// The releases whose inputs change, but which `git` could only list as unchecked.
+std::size_t count_unresolved(const report::Report& report);
+
 enum class Tone { pass, warning, fail };
 
 struct Headline {

@@ -7,6 +7,7 @@
 #include "cli/forge/thread.h"
 #include "cli/output.h"
 #include "cli/saved_reports.h"
+#include "renderers/overview.h"
 
 namespace risk::cli {
 namespace {
@@ -15,6 +16,7 @@ constexpr int most_posts = 3;
 constexpr std::size_t longest_key = 100;
 
 bool has_news(const report::Report& report) {
+  if (renderers::count_unresolved(report) > 0) return true;
   return std::any_of(report.releases.begin(), report.releases.end(), [](const auto& release) {
     return release.error || !release.changes.empty() || !release.findings.empty() ||
            !release.notices.empty();
