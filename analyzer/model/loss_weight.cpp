@@ -134,7 +134,11 @@ LossWeight weigh_loss(const RightsChange& change, const WorkloadChange& workload
   std::erase_if(missed, [&](const Permission& permission) {
     return permission.resource == "events" || is_redirected(change, workload, programs, permission);
   });
-  if (missed.empty()) return {Severity::note};
+  if (missed.empty()) {
+    return {Severity::note, is_gained_elsewhere(change, lost.front())
+                                ? "It has the same rights in another namespace"
+                                : ""};
+  }
   if (!programs.new_image) return {Severity::warning, "The image stays the same"};
   if (!has_own_rules(change.after, change.subject))
     return {Severity::warning, "The account has no rights left"};

@@ -119,6 +119,7 @@ bool Rights::complete() const {
 }
 
 std::vector<Excess> beyond(const Rights& rights, const Rights& others) {
+  if (rights.grants.empty()) return {};
   // Nearly all grants are on both sides, and those need not be spelled out.
   std::set<std::pair<std::uint64_t, std::string_view>> shared;
   for (const Grant* grant : others.grants) shared.emplace(grant->role.hash, grant->ns());

@@ -25,6 +25,36 @@ std::set<Id> touched_subjects(const Permissions& before, const Permissions& afte
   return touched;
 }
 
+/// A change to many grants of one group is reported for the group, and not again for each member.
+struct Crowds {
+  std::set<Id> groups;
+  std::set<const Grant*> grants;
+
+  Rights without(Rights rights) const {
+    std::erase_if(rights.grants, [this](const Grant* grant) { return grants.contains(grant); });
+    return rights;
+  }
+};
+
+Crowds find_crowds(const Permissions& before, const Permissions& after,
+                   const std::set<Id>& touched) {
+  constexpr std::size_t most_spelled_out = 8;
+  Crowds crowds;
+  for (const Id& group : touched) {
+    if (group.kind != "Group") continue;
+    const Rights former = before.of(group);
+    const Rights later = after.of(group);
+    if (beyond(former, later).size() + beyond(later, former).size() <= most_spelled_out) continue;
+    crowds.groups.insert(group);
+    for (const Permissions* side : {&before, &after}) {
+      for (const Grant* grant : side->naming(group)) {
+        if (grant->binding.effective["subjects"].size() == 1) crowds.grants.insert(grant);
+      }
+    }
+  }
+  return crowds;
+}
+
 using Accounts = std::pair<Id, Id>;
 
 std::map<Accounts, std::vector<const WorkloadChange*>> candidates(const Upgrade& upgrade,
@@ -59,11 +89,14 @@ std::vector<Id> RightsChange::holders() const {
 RightsChanges::RightsChanges(const Upgrade& upgrade) {
   const auto& before = upgrade.before().derived<Permissions>();
   const auto& after = upgrade.after().derived<Permissions>();
-  for (const auto& [accounts, workloads] : candidates(upgrade, touched_subjects(before, after))) {
+  const std::set<Id> touched = touched_subjects(before, after);
+  const Crowds crowds = find_crowds(before, after, touched);
+  for (const auto& [accounts, workloads] : candidates(upgrade, touched)) {
     RightsChange change{accounts.first, accounts.second, workloads, before.of(accounts.first),
                         after.of(accounts.second)};
-    change.lost = beyond(change.before, change.after);
-    change.gained = beyond(change.after, change.before);
+    const bool is_crowd = crowds.groups.contains(change.subject);
+    change.lost = beyond(is_crowd ? change.before : crowds.without(change.before), change.after);
+    change.gained = beyond(is_crowd ? change.after : crowds.without(change.after), change.before);
     if (!change.lost.empty() || !change.gained.empty()) all_.push_back(std::move(change));
   }
 }
@@ -71,7 +104,7 @@ RightsChanges::RightsChanges(const Upgrade& upgrade) {
 bool is_left_dangling(const Upgrade& upgrade, const Grant& grant) {
   const Object* binding = upgrade.after().find(upgrade.sides().later_id(grant.binding.id));
   return binding != nullptr && role_of(*binding) == grant.role.id &&
-         upgrade.after().find(grant.role.id) == nullptr;
+         upgrade.deletes(grant.role.id) && upgrade.after().find(grant.role.id) == nullptr;
 }
 
 bool is_edited(const Upgrade& upgrade, const Id& role) {

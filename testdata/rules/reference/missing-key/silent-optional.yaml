@@ -19,4 +19,7 @@ spec:
           env:
             - name: PASSWORD
               valueFrom:
+                secretKeyRef: {name: app, key: password}
+            - name: TOKEN
+              valueFrom:
                 secretKeyRef: {name: app, key: token, optional: true}

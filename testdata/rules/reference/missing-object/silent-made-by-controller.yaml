@@ -1,4 +1,3 @@
-# live: live.yaml
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: app}
@@ -23,3 +22,9 @@ metadata: {name: app}
 spec:
   secretName: app
   issuerRef: {name: ca, kind: Issuer}
+---
+apiVersion: cert-manager.io/v1
+kind: Issuer
+metadata: {name: ca}
+spec:
+  selfSigned: {}

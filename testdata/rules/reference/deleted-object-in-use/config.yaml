@@ -1,0 +1,3 @@
+version: 1
+references:
+  - {kind: Backup, path: spec.credentials, targetKind: Secret}
