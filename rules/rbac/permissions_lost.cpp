@@ -2,6 +2,7 @@
 #include <map>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/built_in.h"
 #include "analyzer/kube/id_list.h"
 #include "analyzer/model/loss_weight.h"
 #include "analyzer/model/references.h"
@@ -101,6 +102,11 @@ struct Damage {
   }
 };
 
+bool runs_outside(const World& world, const Id& id) {
+  const Workload* workload = world.workload(id);
+  return workload != nullptr && workload->object.lifecycle == Lifecycle::outside;
+}
+
 void add_loss(const Upgrade& upgrade, const RightsChange& change, const Excess& loss,
               std::map<Id, Damage>& damages) {
   const Grant& grant = *loss.grant;
@@ -115,14 +121,19 @@ void add_loss(const Upgrade& upgrade, const RightsChange& change, const Excess& 
   Damage& damage = damages.try_emplace(edit.subject, Damage{edit}).first->second;
   damage.chain.insert({grant.role.id, grant.binding.id, change.former_subject, change.subject});
   const Grant* unseen = unseen_replacement(upgrade, change, grant);
-  for (const auto& [loser, weight] : weights) {
-    damage.add(
-        loser,
-        unseen == nullptr
-            ? weight
-            : LossWeight{Severity::note,
-                         say("{} may grant them, but the inputs do not show it", unseen->role.id)},
-        lost);
+  // Few of those who hold a built-in role use what a chart adds to it.
+  const bool withdrawn = upgrade.deletes(edit.subject) &&
+                         (edit.subject == grant.binding.id || !is_built_in(grant.role.id));
+  for (auto [loser, weight] : weights) {
+    if (unseen != nullptr) {
+      weight = {Severity::note,
+                say("{} may grant them, but the inputs do not show it", unseen->role.id)};
+    } else if (withdrawn && weight.severity == Severity::warning &&
+               runs_outside(upgrade.after(), loser)) {
+      weight = {Severity::error,
+                "This upgrade does nothing to prepare workloads outside the release"};
+    }
+    damage.add(loser, weight, lost);
   }
 }
 
