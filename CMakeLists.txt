@@ -8,9 +8,17 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD)
+  # It takes a source file that another one includes for a header.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+  add_compile_options(-Wno-template-body) # dtl 1.20 does not compile without it.
+endif()
 
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
@@ -27,9 +35,15 @@ add_library(risk OBJECT ${sources} ${rule_catalog} ${command_table})
 target_include_directories(risk PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(risk PUBLIC HELM_RISK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(risk PUBLIC Threads::Threads yaml-cpp ZLIB::ZLIB PkgConfig::libraries)
-target_precompile_headers(risk PRIVATE
-  <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
-  <unordered_map> <unordered_set> <variant> <vector>)
+
+# Most of the compiler's time goes into the same templates, so each folder is compiled as one file.
+set_target_properties(risk PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${source})
+  cmake_path(REMOVE_FILENAME folder)
+  string(MAKE_C_IDENTIFIER ${folder} group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 
 include(renderers/html/assets.cmake)
 

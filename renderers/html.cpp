@@ -40,7 +40,7 @@ constexpr std::string_view page = R"(<!DOCTYPE html>
 </html>
 )";
 
-std::string whose(const Report& report, const Releases& releases) {
+std::string whose_aside(const Report& report, const Releases& releases) {
   if (report.releases.size() == 1) return "";
   return text_element(R"(small class="aside")", release_names(releases, 3));
 }
@@ -109,7 +109,7 @@ std::string remarks(const Report& report, std::string_view id, std::string_view 
   for (const Remark& remark : fold_remarks(report, topic)) {
     items += element(R"(div class="row" )" + filter_key(report, remark.releases),
                      text_element(topic == topics::images ? "code" : "span", remark.text) +
-                         whose(report, remark.releases));
+                         whose_aside(report, remark.releases));
   }
   return section(id, title, rows(items));
 }
@@ -118,9 +118,10 @@ std::string change_item(const Report& report, const Edit& edit, const std::strin
                         bool is_open) {
   const report::Change& change = *edit.change;
   const std::string action = to_text(change.action);
-  const std::string summary =
-      tag(action, action) + text_element("span", change_title(change, *edit.releases.front())) +
-      (change.restarts_pods ? tag("plain", "restarts pods") : "") + whose(report, edit.releases);
+  const std::string summary = tag(action, action) +
+                              text_element("span", change_title(change, *edit.releases.front())) +
+                              (change.restarts_pods ? tag("plain", "restarts pods") : "") +
+                              whose_aside(report, edit.releases);
   const std::string source = text_element("small", to_text(change.location));
   return element(
       say(R"(details class="change{}" id="{}" {}{})", report::is_notable(change) ? "" : " noise",

@@ -88,8 +88,11 @@ class Printer {
     if (is_brief) {
       const std::string more =
           others > 0 && first.headline.empty() ? say(" (and {} more)", others) : "";
-      labelled(badge_of(entry.severity),
-               {{entry.headline + more}, {" · " + first.rule, Style::dim}});
+      labelled(badge_of(entry.severity), {{entry.headline + more}});
+      detail("",
+             say("{} · {}:{} · {}", first.impact, first.location.file, first.location.line,
+                 first.rule),
+             Style::dim);
       if (is_fleet()) detail("in: ", releases_of(entry));
       return;
     }
@@ -102,9 +105,7 @@ class Printer {
     detail("caused by: ", join(first.causes, ", "));
     detail("fix: ", first.fix);
     print_commands(entry);
-    if (entry.severity == Severity::error || options_.verbose) {
-      detail("to accept, ignore: ", report::how_to_accept(first), Style::dim);
-    }
+    detail("or accept it under ignore: ", report::how_to_accept(first), Style::dim);
   }
 
   void print_members(const report::Entry& entry, std::size_t from) {

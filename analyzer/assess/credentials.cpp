@@ -9,8 +9,6 @@
 namespace risk {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 bool is_alphanumeric(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_word_character(char c) { return is_alphanumeric(c) || c == '_' || c == '-' || c == '.'; }
@@ -128,7 +126,7 @@ class Scanner {
     }
     if (kind_ == TextKind::sentence) return;
     const std::size_t sign = line_.find_first_not_of(" \t\"'\\", at_);
-    if (sign != none && contains("=:>", line_.substr(sign, 1))) {
+    if (sign != std::string_view::npos && contains("=:>", line_.substr(sign, 1))) {
       at_ = sign + 1;
       take_value(line_[sign] == '>' ? "<" : "");
     } else if (leads && rest().starts_with(' ')) {
@@ -145,10 +143,10 @@ class Scanner {
       return take_until(" \t\"'");
     }
     const std::size_t user_end = url.substr(0, url.find_first_of("?,")).rfind('@');
-    if (user_end == none || url.substr(user_end).starts_with("@sha256:")) return;
+    if (user_end == std::string_view::npos || url.substr(user_end).starts_with("@sha256:")) return;
     const std::size_t colon = url.find(':');
     const bool has_password = colon < user_end;
-    if (url.substr(0, has_password ? colon : user_end).find('/') != none) return;
+    if (url.substr(0, has_password ? colon : user_end).find('/') != std::string_view::npos) return;
     if (!has_password && user_end < 20) return;  // A user's name; anything longer is a token.
     const std::size_t start = has_password ? colon + 1 : 0;
     at_ += start;

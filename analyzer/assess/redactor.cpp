@@ -23,26 +23,28 @@ class SecretBlocks {
   bool covers(std::string_view line) {
     const std::string_view content = trim(line);
     const bool key_starts = contains(line, "-----BEGIN") && contains(line, "PRIVATE KEY");
-    const bool covered = in_key_ || key_starts ||
-                         (indent_of(line) > block_indent_ && block_indent_ != none) ||
-                         (after_name_ && content.starts_with("value:"));
+    const bool covered =
+        in_key_ || key_starts ||
+        (indent_of(line) > block_indent_ && block_indent_ != std::string_view::npos) ||
+        (after_name_ && content.starts_with("value:"));
     in_key_ = (in_key_ || key_starts) && !contains(line, "-----END");
     if (covered || content.empty()) return covered;
 
     const std::size_t colon = content.find(':');
     const std::string_view key = content.substr(0, colon);
-    const std::string_view value = colon == none ? "" : trim(content.substr(colon + 1));
+    const std::string_view value =
+        colon == std::string_view::npos ? "" : trim(content.substr(colon + 1));
     const bool opens_block = value.starts_with('|') || value.starts_with('>');
-    block_indent_ = opens_block && is_credential_name(key) ? indent_of(line) : none;
+    block_indent_ =
+        opens_block && is_credential_name(key) ? indent_of(line) : std::string_view::npos;
     after_name_ = key.ends_with("name") && is_credential_name(value);
     return false;
   }
 
  private:
-  static constexpr std::size_t none = std::string_view::npos;
   bool in_key_ = false;
   bool after_name_ = false;
-  std::size_t block_indent_ = none;
+  std::size_t block_indent_ = std::string_view::npos;
 };
 
 void exempt_names(const Object& object, KnownSecrets& known) {

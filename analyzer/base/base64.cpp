@@ -8,11 +8,11 @@ namespace {
 
 constexpr std::string_view alphabet =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-constexpr std::uint8_t invalid = 0xff;
+constexpr std::uint8_t not_a_digit = 0xff;
 
 constexpr std::array<std::uint8_t, 256> digit_values = [] {
   std::array<std::uint8_t, 256> values{};
-  values.fill(invalid);
+  values.fill(not_a_digit);
   for (std::uint8_t digit = 0; digit < 64; ++digit) {
     values[static_cast<unsigned char>(alphabet[digit])] = digit;
   }
@@ -46,7 +46,7 @@ std::optional<std::string> decode_base64(std::string_view text) {
       continue;
     }
     const std::uint8_t value = digit_values[static_cast<unsigned char>(c)];
-    if (value == invalid || padding > 0) return std::nullopt;
+    if (value == not_a_digit || padding > 0) return std::nullopt;
     ++digits;
     buffer = buffer << 6 | value;
     bits += 6;

@@ -205,7 +205,7 @@ void volume_updates(const Update& update, FrozenChange& change) {
   }
 }
 
-constexpr ImmutableField fields[] = {
+constexpr ImmutableField immutable_rows[] = {
     {"", "ConfigMap", "binaryData", unless_marked_immutable},
     {"", "ConfigMap", "data", unless_marked_immutable},
     {"", "ConfigMap", "immutable", unless_marked_immutable},
@@ -270,6 +270,6 @@ constexpr ImmutableField fields[] = {
 
 }  // namespace
 
-std::span<const ImmutableField> immutable_fields() { return fields; }
+std::span<const ImmutableField> immutable_fields() { return immutable_rows; }
 
 }  // namespace risk

@@ -32,20 +32,20 @@ constexpr ReferenceRow typed(std::string_view path, std::string_view group, std:
   return {path, group, kind, use, "name", Spelling::typed};
 }
 
-constexpr ReferenceRow pod[] = {
+constexpr ReferenceRow pod_rows[] = {
     secret("imagePullSecrets[]", Use::pull_secret),
     {"priorityClassName", scheduling, "PriorityClass", Use::pod_class},
     {"runtimeClassName", "node.k8s.io", "RuntimeClass", Use::pod_class},
 };
 
-constexpr ReferenceRow container[] = {
+constexpr ReferenceRow container_rows[] = {
     secret("env[].valueFrom.secretKeyRef", Use::environment),
     config_map("env[].valueFrom.configMapKeyRef", Use::environment),
     secret("envFrom[].secretRef", Use::environment),
     config_map("envFrom[].configMapRef", Use::environment),
 };
 
-constexpr ReferenceRow volume[] = {
+constexpr ReferenceRow volume_rows[] = {
     secret("secret", Use::volume, "secretName"),
     config_map("configMap", Use::volume),
     secret("projected.sources[].secret", Use::volume),
@@ -200,8 +200,8 @@ constexpr KindReferences kinds[] = {
 }  // namespace
 
 std::span<const KindReferences> kind_references() { return kinds; }
-std::span<const ReferenceRow> pod_references() { return pod; }
-std::span<const ReferenceRow> container_references() { return container; }
-std::span<const ReferenceRow> volume_references() { return volume; }
+std::span<const ReferenceRow> pod_references() { return pod_rows; }
+std::span<const ReferenceRow> container_references() { return container_rows; }
+std::span<const ReferenceRow> volume_references() { return volume_rows; }
 
 }  // namespace risk

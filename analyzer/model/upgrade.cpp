@@ -120,13 +120,13 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
       gone.insert(hook.id);
   }
 
-  struct Step {
+  struct PlannedWrite {
     Id id;
     const Object* previous;
     const Object* current;
     Applied applied;
   };
-  std::vector<Step> steps;
+  std::vector<PlannedWrite> steps;
   for (const Object& object : sides_.new_side.objects) {
     const bool replaced = target.reinstalls && deleted.contains(object.id);
     const Object* current = replaced ? nullptr : before_->find(object.id);
@@ -157,10 +157,10 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
   for (auto& [id, object] : written) objects.push_back(std::move(object));
   after_ = std::make_unique<World>(setting(), std::move(objects), std::move(gone));
 
-  std::stable_sort(steps.begin(), steps.end(), [](const Step& a, const Step& b) {
+  std::stable_sort(steps.begin(), steps.end(), [](const PlannedWrite& a, const PlannedWrite& b) {
     return kind_installs_before(a.id.kind, b.id.kind);
   });
-  for (Step& step : steps) {
+  for (PlannedWrite& step : steps) {
     writes_.push_back(
         {*after_->find(step.id), step.previous, step.current, std::move(step.applied)});
   }

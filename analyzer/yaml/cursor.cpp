@@ -5,8 +5,6 @@
 namespace risk {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 void require(bool is_simple) {
   if (!is_simple) throw NotSimple();
 }
@@ -18,9 +16,10 @@ std::string_view without_trailing_spaces(std::string_view text) {
 /// The part of a line that belongs to an unquoted scalar.
 std::string_view plain_part(std::string_view line) {
   std::size_t hash = line.find('#', 1);
-  while (hash != none && line[hash - 1] != ' ') hash = line.find('#', hash + 1);
+  while (hash != std::string_view::npos && line[hash - 1] != ' ') hash = line.find('#', hash + 1);
   const std::string_view part = without_trailing_spaces(line.substr(0, hash));
-  require(!part.ends_with(':') && part.find(": ") == none && part.find('\t') == none);
+  require(!part.ends_with(':') && part.find(": ") == std::string_view::npos &&
+          part.find('\t') == std::string_view::npos);
   return part;
 }
 
@@ -28,7 +27,8 @@ std::string_view plain_part(std::string_view line) {
 
 bool starts_plain(std::string_view text) {
   if (text.starts_with('-')) return text.size() > 1 && text[1] != ' ';
-  return !text.empty() && std::string_view("?:,[]{}#&*!|>'\"%@`\t ").find(text[0]) == none;
+  return !text.empty() &&
+         std::string_view("?:,[]{}#&*!|>'\"%@`\t ").find(text[0]) == std::string_view::npos;
 }
 
 void Cursor::start_line(std::size_t at) {
@@ -90,13 +90,14 @@ std::string_view Cursor::block(int parent) {
   require(at_line_end());
   next_line();
   const std::size_t indent = rest().find_first_not_of(' ');
-  require(indent != none && static_cast<int>(indent) > parent && rest()[indent] != '\t');
+  require(indent != std::string_view::npos && static_cast<int>(indent) > parent &&
+          rest()[indent] != '\t');
 
   value_.clear();
   std::size_t breaks = 0;
   for (; at_ < text_.size(); next_line(), ++breaks) {
     const std::string_view line = rest();
-    if (line.substr(0, indent).find_first_not_of(' ') != none) break;
+    if (line.substr(0, indent).find_first_not_of(' ') != std::string_view::npos) break;
     if (line.size() <= indent) continue;
     require(!folds || (line[indent] != ' ' && line[indent] != '\t'));
     if (folds && breaks == 1) value_ += ' ';
@@ -120,7 +121,7 @@ void Cursor::unescape() {
     return;
   }
   const std::size_t known = std::string_view("ntr\"\\ ").find(rest().front());
-  require(known != none);
+  require(known != std::string_view::npos);
   value_ += "\n\t\r\"\\ "[known];
   skip(1);
 }

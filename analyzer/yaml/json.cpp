@@ -31,11 +31,11 @@ struct CountingIterator {
   bool operator==(const CountingIterator& other) const { return at == other.at; }
 };
 
-struct Events final : Json::json_sax_t {
+struct JsonEvents final : Json::json_sax_t {
   TreeBuilder& tree;
   int line;
 
-  Events(TreeBuilder& builder, int first_line) : tree(builder), line(first_line) {}
+  JsonEvents(TreeBuilder& builder, int first_line) : tree(builder), line(first_line) {}
 
   int here() const { return tree.value_line(line); }
   bool add(Node value) {
@@ -125,7 +125,7 @@ struct Writer {
 Node parse_json(std::string_view text, const std::string& file, int first_line) {
   FileContext context{file};
   TreeBuilder tree(context);
-  Events events(tree, first_line);
+  JsonEvents events(tree, first_line);
   Json::sax_parse(CountingIterator{text.begin(), &events.line},
                   CountingIterator{text.end(), &events.line}, &events);
   return tree.finish().root;

@@ -6,7 +6,6 @@
 namespace risk {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::size_t longest_key = 512;
 
 bool is_quote(char c) { return c == '"' || c == '\''; }
@@ -19,7 +18,8 @@ class SimpleReader {
 
   Document run() {
     if (at_.at_line_end()) at_.advance();
-    if (at_.column() != 0 || (!at_dash() && key_size() == none)) throw NotSimple();
+    if (at_.column() != 0 || (!at_dash() && key_size() == std::string_view::npos))
+      throw NotSimple();
     block(Cursor::end);
     if (at_.column() != Cursor::end) throw NotSimple();
     return tree_.finish();
@@ -31,26 +31,28 @@ class SimpleReader {
   /// The size of the key that starts here, up to its colon.
   std::size_t key_size() const {
     const std::string_view line = at_.rest().substr(0, longest_key);
-    if (line.empty()) return none;
+    if (line.empty()) return std::string_view::npos;
     const auto ends_key = [&](std::size_t at) {
       return at < line.size() && line[at] == ':' &&
              (at + 1 == at_.rest().size() || at_.rest()[at + 1] == ' ');
     };
     if (is_quote(line[0])) {
       const std::size_t close = line.find(line[0], 1);
-      return close != none && ends_key(close + 1) && line[close - 1] != '\\' ? close + 1 : none;
+      return close != std::string_view::npos && ends_key(close + 1) && line[close - 1] != '\\'
+                 ? close + 1
+                 : std::string_view::npos;
     }
     if (!starts_plain(line) || line.starts_with("...") || line.starts_with("\xef\xbb\xbf"))
-      return none;
+      return std::string_view::npos;
     for (std::size_t at = 1; at < line.size() && line[at] != '#' && line[at] != '\t'; ++at) {
-      if (ends_key(at)) return line[at - 1] == ' ' ? none : at;
+      if (ends_key(at)) return line[at - 1] == ' ' ? std::string_view::npos : at;
     }
-    return none;
+    return std::string_view::npos;
   }
 
   void block(int parent) {
     if (at_dash()) return list(at_.column());
-    if (key_size() != none) return map(at_.column());
+    if (key_size() != std::string_view::npos) return map(at_.column());
     value(parent);
   }
 
@@ -58,7 +60,7 @@ class SimpleReader {
     tree_.open_map(at_.line());
     while (at_.column() == column) {
       const std::size_t size = key_size();
-      if (size == none) throw NotSimple();
+      if (size == std::string_view::npos) throw NotSimple();
       if (is_quote(at_.rest().front())) {
         tree_.string(at_.quoted(true), at_.line());
       } else {

@@ -58,7 +58,7 @@ std::string deliver(forge::Destination& destination, const report::Report& repor
   }
 }
 
-int run(Arguments& arguments) {
+int run_comment(Arguments& arguments) {
   const report::Report report = load_saved_reports(arguments);
   const std::string key = arguments.value("key").value_or("");
   if (key.size() > longest_key) throw Error(say("--key takes at most {} bytes", longest_key));
@@ -84,7 +84,7 @@ Command comment_command() {
           .example = "HELM_RISK_TOKEN=... helm-risk comment report.json",
           .operands = {saved_reports_operand()},
           .flags = forge::destination_flags() + flags,
-          .run = run};
+          .run = run_comment};
 }
 
 }  // namespace risk::cli

@@ -79,7 +79,7 @@ std::string fish_script() {
   return script;
 }
 
-int run(Arguments& arguments) {
+int run_completion(Arguments& arguments) {
   const std::string& shell = arguments.operands.front();
   if (!is_one_of(shell, {"bash", "zsh", "fish"}))
     throw Error(say("SHELL is bash, zsh or fish, not '{}'", shell));
@@ -96,7 +96,7 @@ Command completion_command() {
           .summary = "Print the completion script for a shell.",
           .example = "source <(helm-risk completion bash)",
           .operands = {{"SHELL", "bash, zsh or fish."}},
-          .run = run};
+          .run = run_completion};
 }
 
 }  // namespace risk::cli

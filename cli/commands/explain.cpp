@@ -7,7 +7,7 @@
 namespace risk::cli {
 namespace {
 
-int run(Arguments& arguments) {
+int run_explain(Arguments& arguments) {
   const std::string& id = arguments.operands.front();
   Strings similar;
   for (const Rule* rule : rules::all()) {
@@ -29,7 +29,7 @@ Command explain_command() {
           .summary = "Show one rule with its example and fix.",
           .example = "helm-risk explain rbac/deleted-role-in-use",
           .operands = {{"RULE", "A rule's id, as a finding or `helm-risk rules` gives it."}},
-          .run = run};
+          .run = run_explain};
 }
 
 }  // namespace risk::cli

@@ -122,7 +122,7 @@ report::Report assess_repository(Arguments& arguments) {
   return report::merge({std::move(report)});
 }
 
-int run(Arguments& arguments) {
+int run_git(Arguments& arguments) {
   try {
     report::Report report = assess_repository(arguments);
     return publish(std::move(report), arguments);
@@ -151,7 +151,7 @@ Command git_command() {
           .operands = {{"BASE", "The old ref; BASE...HEAD starts at the merge base"},
                        {"HEAD", "The new ref; by default the working tree", false}},
           .flags = own + target_flags() + config_flags() + output_flags(),
-          .run = run};
+          .run = run_git};
 }
 
 }  // namespace risk::cli

@@ -25,7 +25,7 @@ std::string section_of(const Command& command) {
   return text + ".RE\n";
 }
 
-int run(Arguments& /*arguments*/) {
+int run_manual(Arguments& /*arguments*/) {
   std::string page =
       ".TH HELM-RISK 1 \"\" \"helm-risk " HELM_RISK_VERSION "\"\n.nh\n.ad l\n.SH NAME\n";
   page += say("helm\\-risk \\- {}\n.SH SYNOPSIS\n{}.SH COMMANDS\n", tagline,
@@ -41,7 +41,7 @@ Command manual_command() {
   return {.name = "manual",
           .summary = "Print the man page.",
           .example = "helm-risk manual | man -l -",
-          .run = run};
+          .run = run_manual};
 }
 
 }  // namespace risk::cli

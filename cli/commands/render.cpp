@@ -5,7 +5,7 @@
 namespace risk::cli {
 namespace {
 
-int run(Arguments& arguments) {
+int run_render(Arguments& arguments) {
   secrets_wanted(arguments);
   const report::Report report = load_saved_reports(arguments);
   if (arguments.value("format") == "github") {
@@ -25,7 +25,7 @@ Command render_command() {
           .example = "helm-risk render shard-*.json --format markdown --report html=risk.html",
           .operands = {saved_reports_operand()},
           .flags = std::move(flags),
-          .run = run};
+          .run = run_render};
 }
 
 }  // namespace risk::cli

@@ -32,7 +32,7 @@ std::string as_table() {
   return text;
 }
 
-int run(Arguments& arguments) {
+int run_rules(Arguments& arguments) {
   const std::string format = arguments.value("format").value_or("terminal");
   write_standard_output(format == "json"       ? as_json()
                         : format == "markdown" ? rules_page()
@@ -51,7 +51,7 @@ Command rules_command() {
                      "The format; terminal by default.",
                      0,
                      {"terminal", "json", "markdown"}}},
-          .run = run};
+          .run = run_rules};
 }
 
 }  // namespace risk::cli

@@ -24,18 +24,18 @@ Node rewrite_children(const Node& value, const Node& schema, Rewrite rewrite) {
   });
 }
 
-struct Place {
+struct Pruning {
   std::string path;
   bool is_resource = false;
   bool preserves = false;  ///< A list hands this on to its items.
 };
 
-Node prune_at(const Node& value, const Node& schema, const Place& place, Faults& dropped) {
+Node prune_at(const Node& value, const Node& schema, const Pruning& place, Faults& dropped) {
   const bool preserves = place.preserves || is_set(schema, preserve_key);
   if (value.is_list()) {
     std::size_t index = 0;
     return rewrite_children(value, schema, [&](const Node& item, const Node& item_schema) {
-      const Place next{.path = item_path(place.path, item, index++), .preserves = preserves};
+      const Pruning next{.path = item_path(place.path, item, index++), .preserves = preserves};
       return prune_at(item, item_schema, next, dropped);
     });
   }

@@ -19,14 +19,14 @@ constexpr std::string_view structure_keywords[] = {
     list_type_key, map_type_key};
 
 /// A schema at some depth, and where its faults go.
-struct Place {
+struct SchemaPlace {
   const Node& schema;
   const Node& accepted;
   std::string path;
   Faults& faults;
   bool in_plain_list = false;  ///< Items of such a list have no counterpart in the old object.
 
-  Place child(std::string_view key) const {
+  SchemaPlace child(std::string_view key) const {
     return {schema[key], accepted[key], key_path(path, key), faults, in_plain_list};
   }
   void refuse(bool condition, std::string_view key, std::string_view problem) const {
@@ -41,7 +41,7 @@ bool is_given(const Node& value) {
   return value.is_boolean() ? value.boolean_or(false) : value.is_number() || value.size() > 0;
 }
 
-void check_keywords(const Place& place) {
+void check_keywords(const SchemaPlace& place) {
   const Node& schema = place.schema;
   for (const std::string_view keyword : unsupported_keywords) {
     place.refuse(is_given(schema[keyword]), keyword, "is not supported");
@@ -62,7 +62,7 @@ void check_keywords(const Place& place) {
   }
 }
 
-void check_type(const Place& place) {
+void check_type(const SchemaPlace& place) {
   const Node& schema = place.schema;
   const std::string_view type = schema["type"].text();
   const bool preserves = is_set(schema, preserve_key);
@@ -83,7 +83,7 @@ void check_type(const Place& place) {
                map_type_key, "must be atomic or granular, and on an object");
 }
 
-void check_list_keys(const Place& place) {
+void check_list_keys(const SchemaPlace& place) {
   const Node& items = place.schema["items"];
   place.refuse(place.schema[list_keys_key].size() == 0, list_keys_key, "is required in a map list");
   for (const Node& key : place.schema[list_keys_key].items()) {
@@ -97,7 +97,7 @@ void check_list_keys(const Place& place) {
   }
 }
 
-void check_list_type(const Place& place) {
+void check_list_type(const SchemaPlace& place) {
   const Node& schema = place.schema;
   const std::string_view type = schema[list_type_key].text();
   place.refuse(type != "map" && schema[list_keys_key].size() > 0, list_type_key,
@@ -112,7 +112,7 @@ void check_list_type(const Place& place) {
   if (type == "map") check_list_keys(place);
 }
 
-void check_default(const Place& place) {
+void check_default(const SchemaPlace& place) {
   const Node& value = place.schema["default"];
   if (!value.exists()) return;
   Faults faults = prune(value, place.schema, false).dropped;
@@ -126,21 +126,21 @@ bool spells_out_int_or_string(const Node& options) {
   return options == Node::list({only("integer"), only("string")});
 }
 
-void check_conditions(const Place& place);
+void check_conditions(const SchemaPlace& place);
 
-void check_condition(const Place& place) {
+void check_condition(const SchemaPlace& place) {
   for (const std::string_view keyword : structure_keywords) {
     place.refuse(is_given(place.schema[keyword]), keyword,
                  "cannot be inside allOf, anyOf, oneOf or not");
   }
   check_conditions(place);
   if (place.schema["items"].is_map()) check_condition(place.child("items"));
-  const Place properties = place.child("properties");
+  const SchemaPlace properties = place.child("properties");
   for (const Entry& field : properties.schema.entries())
     check_condition(properties.child(field.key));
 }
 
-void check_conditions(const Place& place) {
+void check_conditions(const SchemaPlace& place) {
   if (place.schema["not"].is_map()) check_condition(place.child("not"));
   for (const std::string_view keyword : {"allOf", "anyOf", "oneOf"}) {
     const Node& options = place.schema[keyword];
@@ -153,7 +153,7 @@ void check_conditions(const Place& place) {
   }
 }
 
-void check(const Place& place) {
+void check(const SchemaPlace& place) {
   if (!place.schema.is_map() || place.schema == place.accepted) return;
   const std::size_t earlier = place.faults.size();
   check_keywords(place);
@@ -162,24 +162,24 @@ void check(const Place& place) {
   check_conditions(place);
   if (place.faults.size() == earlier) check_default(place);
 
-  const Place properties = place.child("properties");
+  const SchemaPlace properties = place.child("properties");
   for (const Entry& field : properties.schema.entries()) check(properties.child(field.key));
   if (place.schema["additionalProperties"].is_map()) check(place.child("additionalProperties"));
   if (!place.schema["items"].is_map()) return;
-  Place items = place.child("items");
+  SchemaPlace items = place.child("items");
   items.in_plain_list |= place.schema[list_type_key].text() != "map";
   check(items);
 }
 
-void check_root(const Place& place) {
+void check_root(const SchemaPlace& place) {
   const Node& schema = place.schema;
   place.refuse(!is_one_of(schema["type"].text(), {"", "object"}), "type", "must be object");
   place.refuse(is_set(schema, "nullable"), "nullable", "cannot be true at the root");
   place.refuse(schema["additionalProperties"].exists(), "additionalProperties",
                "cannot be at the root");
-  const Place properties = place.child("properties");
+  const SchemaPlace properties = place.child("properties");
   for (const std::string_view key : {"apiVersion", "kind"}) {
-    const Place field = properties.child(key);
+    const SchemaPlace field = properties.child(key);
     field.refuse(field.schema.exists() && field.schema["type"].text() != "string", "type",
                  "must be string");
   }
@@ -196,7 +196,7 @@ void check_root(const Place& place) {
 Faults schema_faults(const Node& schema, const Node& accepted, const std::string& path) {
   Faults faults;
   if (schema == accepted) return faults;
-  const Place root{schema, accepted, path, faults};
+  const SchemaPlace root{schema, accepted, path, faults};
   check_root(root);
   check(root);
   return faults;

@@ -8,7 +8,7 @@
 namespace risk::repo {
 namespace {
 
-void set_ways(const Node& application, ReleaseSpec& spec) {
+void set_argocd_ways(const Node& application, ReleaseSpec& spec) {
   set_engine(spec, Engine::argocd);
   const Node& policy = application["spec"]["syncPolicy"];
   if (policy["syncOptions"].has_item("ServerSideApply=true")) {
@@ -36,7 +36,7 @@ ReleaseSpec application_release(const Revision& revision, const Resource& resour
   if (!is_one_of(cluster, {"", "in-cluster", "https://kubernetes.default.svc"})) {
     spec.cluster = cluster;
   }
-  set_ways(application, spec);
+  set_argocd_ways(application, spec);
   fill_spec(spec, [&] { add_argocd_sources(revision, resource, application, spec); });
   if (!spec.unresolved.empty()) {
     spec.other_inputs = to_json(application["spec"]);

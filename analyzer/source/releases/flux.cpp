@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t longest_release_name = 53;
 
-void set_ways(const Node& upgrade, ReleaseSpec& spec) {
+void set_flux_ways(const Node& upgrade, ReleaseSpec& spec) {
   set_engine(spec, Engine::flux);
   Target& target = spec.target;
   target.takes_ownership = !upgrade["disableTakeOwnership"].boolean_or(false);
@@ -36,7 +36,7 @@ class Reader {
 
   ReleaseSpec read() {
     read_identity();
-    set_ways(wanted_["upgrade"], spec_);
+    set_flux_ways(wanted_["upgrade"], spec_);
     spec_.target.creates_namespace = wanted_["install"]["createNamespace"].boolean_or(false);
     if (wanted_["suspend"].boolean_or(false)) {
       spec_.notices.emplace_back("The HelmRelease is suspended: this happens once it is resumed.");

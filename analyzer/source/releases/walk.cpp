@@ -22,7 +22,7 @@ struct Step {
   ReleaseSpec problem;
 };
 
-Node edits_of(const Node& spec) {
+Node flux_edits(const Node& spec) {
   Node edits = edits_from(spec);
   if (spec["targetNamespace"].size() > 0) edits = edits.with("namespace", spec["targetNamespace"]);
   return spec["components"].size() > 0 ? edits.with("components", spec["components"]) : edits;
@@ -92,7 +92,7 @@ class Walk {
   void read_overlay(Step& step) const {
     const Overlay overlay =
         stage_overlay(revision_.tree, step.unit.trail.back(),
-                      step.applier ? edits_of(step.applier->node["spec"]) : Node());
+                      step.applier ? flux_edits(step.applier->node["spec"]) : Node());
     if (!matters(overlay)) return;
     step.unit.sources = overlay.sources;
     step.problem.other_inputs = overlay.digest();
