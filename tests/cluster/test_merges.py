@@ -128,6 +128,26 @@ CLIENT_SIDE_UPGRADES = {
     "unknown-block-changed": (pods({"extra": {"a": 1}}), pods({"extra": {"a": 2}})),
 }
 
+# With the patch that someone makes in between.
+DRIFTED = {
+    "env-added-then-value-from": (pods(), pods({"env": [{"name": "A", "valueFrom": FIELD}]}), env("A1")),
+    "env-added-then-stated": (pods(), env("A1"), env("A1")),
+    "env-added-then-other-value": (pods(), env("A2"), env("A1")),
+    "env-edited-then-dropped": (env("A1", "B1"), env("B1"), env("A2")),
+    "probe-swapped": (probe(httpGet=GET), probe(httpGet=GET), probe(httpGet=None, tcpSocket=GET)),
+    "args-edited": (pods({"args": ["a"]}), pods({"args": ["a"]}), pods({"args": ["a", "b"]})),
+    "field-edited-then-dropped": (pods(minReadySeconds=1), pods(), pods(minReadySeconds=2)),
+    "field-edited-then-null": (pods(minReadySeconds=1), pods(minReadySeconds=None), pods(minReadySeconds=2)),
+    "strategy-edited": (pods(), pods(strategy={"type": "Recreate"}), pods(strategy={"rollingUpdate": {"maxSurge": 2}})),
+    "selector-extended": (service(selector={"a": "1"}), service(selector={"a": "1"}), service(selector={"b": "1"})),
+    "port-retargeted": (service({"port": 80, "targetPort": 81}), service({"port": 80, "targetPort": 81}),
+                        service({"port": 80, "targetPort": 82})),
+    "string-data-edited": (core("Secret", stringData={"a": "1"}), core("Secret", stringData={"a": "1"}),
+                           core("Secret", data={"a": "Mg=="})),
+    "secret-data-edited": (core("Secret", data={"a": "MQ=="}), core("Secret", data={"a": "MQ=="}),
+                           core("Secret", data={"a": "Mg=="})),
+}
+
 # Helm does not name the object for which it cannot make a patch.
 UNNAMED = {"3": {"env-nameless", "pull-secret-blank", "unknown-block-changed"}, "4": set()}
 
@@ -142,18 +162,39 @@ def refused_by_helm(stderr):
     return {"".join(groups) for groups in names}
 
 
+def refused_by_us(risk, release, kube_version, folder, upgrades, *flags):
+    (folder / "old.yaml").write_text(manifest(upgrades, 0))
+    (folder / "new.yaml").write_text(manifest(upgrades, 1))
+    report = risk.release("diff", "old.yaml", "new.yaml", *release.flags, "--kube-version", kube_version, *flags,
+                          cwd=folder)
+    return {f["object"]["name"] for f in report["findings"]
+            if f["rule"].startswith("apply/") and f["severity"] == "error"}
+
+
+def take_snapshot(kubectl, folder):
+    kinds = "deployments,statefulsets,daemonsets,services,configmaps,secrets"
+    (folder / "live.json").write_text(json.dumps(kubectl.get(kinds)))
+    return ["--live", "live.json"]
+
+
 def test_verdicts_match_with_and_without_a_snapshot(risk, release, kubectl, kube_version, tmp_path):
     upgrades = {**UPGRADES, **(CLIENT_SIDE_UPGRADES if release.helm.major == "3" else {})}
-    old, new, live = tmp_path / "old.yaml", tmp_path / "new.yaml", tmp_path / "live.json"
-    old.write_text(manifest(upgrades, 0))
-    new.write_text(manifest(upgrades, 1))
-    release.install(old.read_text())
-    live.write_text(json.dumps(kubectl.get("deployments,statefulsets,daemonsets,services,configmaps,secrets")))
-    stderr = release.upgrade(new.read_text()).stderr
-    kubectl("delete", "services", "--all")  # Frees the node ports.
-    for snapshot in ([], ["--live", live]):
-        findings = risk.release("diff", old, new, *release.flags, "--kube-version", kube_version, *snapshot)["findings"]
-        ours = {f["object"]["name"] for f in findings if f["rule"].startswith("apply/") and f["severity"] == "error"}
-        assert len(ours) > 5
-        assert ours - UNNAMED[release.helm.major] == refused_by_helm(stderr), stderr
-        assert stderr.count("failed to create patch") == len(ours & UNNAMED[release.helm.major])
+    release.install(manifest(upgrades, 0))
+    snapshot = take_snapshot(kubectl, tmp_path)
+    stderr = release.upgrade(manifest(upgrades, 1)).stderr
+    kubectl("delete", "services", "node-port-kept", "node-port-dropped")
+    unnamed = UNNAMED[release.helm.major]
+    assert stderr.count("failed to create patch") == len(unnamed)
+    for flags in ([], snapshot):
+        ours = refused_by_us(risk, release, kube_version, tmp_path, upgrades, *flags)
+        assert ours == refused_by_helm(stderr) | unnamed, stderr
+
+
+def test_verdicts_match_after_drift(risk, release, kubectl, kube_version, tmp_path):
+    release.install(manifest(DRIFTED, 0))
+    for name, (_, _, drift) in DRIFTED.items():
+        kubectl("patch", drift["kind"], name, "--patch", json.dumps(drift))
+    snapshot = take_snapshot(kubectl, tmp_path)
+    stderr = release.upgrade(manifest(DRIFTED, 1)).stderr
+    assert refused_by_helm(stderr)
+    assert refused_by_us(risk, release, kube_version, tmp_path, DRIFTED, *snapshot) == refused_by_helm(stderr), stderr

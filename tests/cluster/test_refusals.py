@@ -62,6 +62,16 @@ def test_an_unowned_object_is_adopted(release, kubectl, predict):
     refused_until_fixed(release, new, finding, "invalid ownership metadata")
 
 
+@pytest.mark.parametrize("helm", ["4"], indirect=True)
+def test_an_adopted_object_with_other_data_conflicts(release, kubectl, predict):
+    old, new = settings(), settings() + settings("extra", "b")
+    release.install(old)
+    kubectl.apply(settings("extra"))
+    run_fix(*predict("apply/not-owned", old, new, "configmaps"))
+    [finding] = predict("apply/field-conflict", old, new, "configmaps")
+    assert f": .{finding['path']}" in release.upgrade(new).stderr
+
+
 def test_a_former_hook_is_adopted(release, predict):
     old = settings() + settings("extra", annotations={"helm.sh/hook": "pre-install"})
     new = settings() + settings("extra", "b")
