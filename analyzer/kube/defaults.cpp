@@ -4,6 +4,7 @@
 
 #include "analyzer/base/text.h"
 #include "analyzer/yaml/json.h"
+#include "analyzer/yaml/rebuild.h"
 
 namespace risk {
 namespace {
@@ -156,7 +157,18 @@ constexpr Default defaults[] = {
 };
 static_assert(std::ranges::is_sorted(defaults, {}, &Default::structure));
 
-bool holds(std::string_view condition, const Node& structure) {
+/// A structure and the defaults that it has gained so far.
+struct Filling {
+  const Node& structure;
+  std::vector<Entry> added;
+
+  const Node& operator[](std::string_view field) const {
+    const auto found = std::ranges::find(added, field, &Entry::key);
+    return found != added.end() ? found->value : structure[field];
+  }
+};
+
+bool holds(std::string_view condition, const Filling& structure) {
   if (condition.empty()) return true;
   const std::size_t equals = condition.find('=');
   const Node& value = structure[condition.substr(0, equals)];
@@ -172,26 +184,26 @@ Node value_of(const Default& row, const Schema& place, const KubeVersion& versio
   return Node::string(row.value);
 }
 
-Node with_rows(std::string_view name, Node structure, const Schema& schema,
-               const KubeVersion& version) {
+void fill(Filling& filling, std::string_view name, const Schema& schema,
+          const KubeVersion& version) {
   const Default* row = std::ranges::lower_bound(defaults, name, {}, &Default::structure);
   for (; row != std::end(defaults) && row->structure == name; ++row) {
-    if (structure[row->field].exists() || version.minor < row->since) continue;
-    if (!(row->in.empty() || row->in == schema.version()) || !holds(row->when, structure)) continue;
+    if (filling[row->field].exists() || version.minor < row->since) continue;
+    if (!(row->in.empty() || row->in == schema.version()) || !holds(row->when, filling)) continue;
     if (const std::optional<Schema> place = schema.field(row->field)) {
-      structure = structure.with(row->field, value_of(*row, *place, version));
+      filling.added.push_back({std::string(row->field), value_of(*row, *place, version)});
     }
   }
-  return structure;
 }
 
 }  // namespace
 
 Node with_defaults(const Node& structure, const Schema& schema, const KubeVersion& version) {
-  const std::string_view name = schema.name();
-  const Node filled = with_rows(name, structure, schema, version);
+  Filling filling{structure};
+  fill(filling, schema.name(), schema, version);
   // Mutating and validating webhooks share their rows.
-  return name.ends_with("Webhook") ? with_rows("Webhook", filled, schema, version) : filled;
+  if (schema.name().ends_with("Webhook")) fill(filling, "Webhook", schema, version);
+  return with_entries(structure, std::move(filling.added), structure.line());
 }
 
 }  // namespace risk
