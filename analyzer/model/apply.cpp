@@ -21,9 +21,10 @@ Node as_sent(const Node& declared, const Node& live, const Target& target) {
   Node metadata = declared["metadata"].with("namespace", live["metadata"]["namespace"]);
   for (const OwnershipMark& mark : ownership_marks(target)) {
     const Node& held = live["metadata"][mark.section][mark.key];
-    const Node section = metadata[mark.section].exists() ? metadata[mark.section] : Node::map({});
-    if (!section.is_map()) continue;
-    const bool keeps = held.text() == mark.value && section[mark.key] != held;
+    Node section = metadata[mark.section];
+    if (!section.exists())
+      section = live["metadata"][mark.section].exists() ? Node::map({}) : Node();
+    const bool keeps = section.is_map() && held.text() == mark.value && section[mark.key] != held;
     metadata = metadata.with(mark.section, keeps ? section.with(mark.key, held) : section);
   }
   return declared.with("metadata", metadata);

@@ -152,7 +152,8 @@ Node as_accepted(const Node& merged, const Node& current, const KubeVersion& ver
   const Schema schema = Schema::of(object["apiVersion"].text(), object["kind"].text());
   if (schema.type() != Schema::Type::structure) return object;
   if (version.minor <= newest_known_version().minor) {
-    object = ignore_unknown(object, current, schema, version);
+    const bool same_api = current["apiVersion"] == object["apiVersion"];
+    object = ignore_unknown(object, same_api ? current : Node(), schema, version);
   }
   if (schema.field("status")) object = object.with("status", current["status"]);
   if (!current.exists() || !object["spec"].is_map()) return object;

@@ -4,9 +4,8 @@
 
 #include "analyzer/base/text.h"
 #include "analyzer/kube/normalize.h"
-#include "analyzer/yaml/documents.h"
-#include "analyzer/yaml/json.h"
 #include "analyzer/yaml/path.h"
+#include "tests/unit/trees.h"
 
 // The expected results of built-in kinds were observed with Helm 3.19 and 4.2 on Kubernetes 1.34.
 namespace risk {
@@ -16,10 +15,8 @@ constexpr KubeVersion version{34};
 constexpr ApplyMethod client = ApplyMethod::client;
 constexpr ApplyMethod server = ApplyMethod::server;
 
-Node yaml(const std::string& text) { return read_document({"test.yaml", text}); }
-
 Node object(std::string_view type, std::string_view spec, std::string_view metadata = "") {
-  return yaml(say("{{}, spec: {}, metadata: {name: web, {}}}", type, spec, metadata));
+  return tree_of(say("{{}, spec: {}, metadata: {name: web, {}}}", type, spec, metadata));
 }
 
 Node service(std::string_view spec) { return object("apiVersion: v1, kind: Service", spec); }
