@@ -1,5 +1,4 @@
 # says: kubectl has set it to 5
-# also: availability/replicas-reset
 apiVersion: apps/v1
 kind: Deployment
 metadata:
