@@ -14,10 +14,6 @@ using crd_schema::Faults;
 
 constexpr int first_minor_that_ratchets = 30;
 
-void append(Faults& faults, const Faults& more) {
-  faults.insert(faults.end(), more.begin(), more.end());
-}
-
 /// The value that validation sees. Server-side apply leaves nulls in place.
 Node decoded(const Node& tree, const Crd& crd, const CrdVersion& version, bool keeps_nulls) {
   if (!tree.exists()) return tree;
@@ -77,12 +73,9 @@ Judgement judge(const Request& request, const Setting& setting) {
 
   const bool server_side = setting.method == ApplyMethod::server;
   const Node body = resource.declared.without("metadata");
-  if (crd.prunes()) {
-    (server_side ? verdict.invalid : verdict.dropped) =
-        crd_schema::prune(body, version.schema).dropped;
-  }
-  if (server_side) append(verdict.invalid, crd_schema::untypable(body, version.schema));
+  if (server_side) verdict.invalid = crd_schema::untypable(body, version.schema, crd.prunes());
   if (!verdict.invalid.empty()) return {verdict};
+  if (crd.prunes()) verdict.dropped = crd_schema::prune(body, version.schema).dropped;
 
   const Node former = decoded(request.former, crd, version, false);
   // In a merge patch a null deletes the field.

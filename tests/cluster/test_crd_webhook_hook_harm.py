@@ -1,4 +1,4 @@
-"""Harm that the crd, webhook and hook rules predict, seen on a control plane. The manifests are the rules' own cases."""
+"""Harm that the crd, webhook and hook rules predict, seen on a control plane. It uses the rules' own cases."""
 import json
 from pathlib import Path
 

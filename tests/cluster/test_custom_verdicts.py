@@ -61,7 +61,8 @@ class Judges:
         crds = {f"crd/{o['metadata']['name']}" for o in objects if o["kind"] == "CustomResourceDefinition"}
         self.installed |= crds
         if crds:
-            self.wait_for(lambda: not self.kubectl("wait", "--for=condition=Established", *crds, check=False).returncode)
+            wait = ["wait", "--for=condition=Established", *crds]
+            self.wait_for(lambda: self.kubectl(*wait, check=False).returncode == 0)
 
     def await_schema(self, probe):
         """The server takes a moment to put a schema in force."""

@@ -161,7 +161,10 @@ void check(const Node& value, const Node& schema, const Node& excused, const std
   }
 }
 
-void check_shape(const Node& value, const Node& schema, const std::string& path, Faults& faults) {
+/// Unlike pruning, this lets unknown fields pass at any depth below a place that preserves them,
+/// and in an object that names no fields.
+void check_shape(const Node& value, const Node& schema, const std::string& path, bool open,
+                 Faults& faults) {
   if (!schema.is_map() || !value.exists()) return;
   const std::string_view type = type_name(schema);
   const bool both_numeric = value.is_number() && type.starts_with("integer");
@@ -171,12 +174,20 @@ void check_shape(const Node& value, const Node& schema, const std::string& path,
     faults.push_back({path, value, problem});
     return;
   }
+  open = open || is_set(schema, preserve_key);
+  const bool is_resource = path.empty() || is_set(schema, embedded_key);
+  const bool closed = !open && (is_resource || schema["properties"].size() > 0);
   for (const Entry& field : value.entries()) {
-    check_shape(field.value, field_schema(schema, field.key), key_path(path, field.key), faults);
+    if (is_resource && is_resource_key(field.key)) continue;
+    const Node& known = field_schema(schema, field.key);
+    const std::string field_path = key_path(path, field.key);
+    if (closed && !known.exists())
+      faults.push_back({field_path, field.value, "is not in the schema"});
+    check_shape(field.value, known, field_path, open, faults);
   }
   std::size_t index = 0;
   for (const Node& item : value.items()) {
-    check_shape(item, schema["items"], item_path(path, item, index++), faults);
+    check_shape(item, schema["items"], item_path(path, item, index++), open, faults);
   }
 }
 
@@ -188,9 +199,9 @@ Faults validate(const Node& value, const Node& schema, const Node& excused) {
   return faults;
 }
 
-Faults untypable(const Node& value, const Node& schema) {
+Faults untypable(const Node& value, const Node& schema, bool prunes) {
   Faults faults;
-  check_shape(value, schema, "", faults);
+  check_shape(value, schema, "", !prunes, faults);
   return faults;
 }
 

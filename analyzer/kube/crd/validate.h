@@ -8,8 +8,8 @@ namespace risk::crd_schema {
 /// What equals its counterpart in `excused` passes: that is how an update is ratcheted.
 Faults validate(const Node& value, const Node& schema, const Node& excused = {});
 
-/// What stops a server-side apply before validation, ratcheted or not: values of the wrong shape
-/// and list items that cannot be told apart.
-Faults untypable(const Node& value, const Node& schema);
+/// What stops a server-side apply before validation, ratcheted or not: undeclared fields, values of
+/// the wrong shape, and list items that cannot be told apart.
+Faults untypable(const Node& value, const Node& schema, bool prunes);
 
 }  // namespace risk::crd_schema
