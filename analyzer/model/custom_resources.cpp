@@ -85,7 +85,7 @@ Judgement judge(const Request& request, const Setting& setting) {
           : with_nulls({resource.effective, body, request.previous, former, version.schema});
   const Node value = decoded(sent, crd, version, server_side);
   const bool ratchets = !setting.version.before(first_minor_that_ratchets);
-  verdict.invalid = crd_schema::validate(value, version.schema, ratchets ? former : Node());
+  verdict.invalid = crd_schema::validate(value, version.schema, former, ratchets);
   const crd_schema::CelOutcome cel = crd_schema::evaluate_cel(value, version.schema, former);
   verdict.immutable = cel.immutable;
   return {verdict, cel.skipped};

@@ -136,9 +136,9 @@ void check_required(const Node& value, const Node& schema, const std::string& pa
   require("kind");
 }
 
-void check(const Node& value, const Node& schema, const Node& excused, const std::string& path,
-           Faults& faults) {
-  if (!schema.is_map() || value == excused) return;
+void check(const Node& value, const Node& schema, const Node& former_value, const std::string& path,
+           bool ratchets, Faults& faults) {
+  if (!schema.is_map() || (ratchets && value == former_value)) return;
   const auto fails = [&](const std::string& problem) {
     if (!problem.empty()) faults.push_back({path.empty() ? "the object" : path, value, problem});
     return !problem.empty();
@@ -146,18 +146,20 @@ void check(const Node& value, const Node& schema, const Node& excused, const std
   const bool allowed_null = value.is_null() && is_set(schema, "nullable");
   if (!allowed_null && fails(type_problem(value, type_name(schema)))) return;
   fails(own_problem(value, schema));
-  if (repeat_problem(excused, schema).empty()) fails(repeat_problem(value, schema));
+  // Every version lets a list keep repeats if it has some already.
+  if (repeat_problem(former_value, schema).empty()) fails(repeat_problem(value, schema));
   if (value.is_null()) return;
-  for (const Node& part : schema["allOf"].items()) check(value, part, {}, path, faults);
+  for (const Node& part : schema["allOf"].items()) check(value, part, {}, path, false, faults);
 
   if (value.is_map()) check_required(value, schema, path, faults);
   for (const Entry& field : value.entries()) {
-    check(field.value, field_schema(schema, field.key), excused[field.key],
-          key_path(path, field.key), faults);
+    check(field.value, field_schema(schema, field.key), former_value[field.key],
+          key_path(path, field.key), ratchets, faults);
   }
-  const std::vector<Node> former = former_items(schema, value, excused);
+  const std::vector<Node> former = former_items(schema, value, former_value);
   for (std::size_t i = 0; i < former.size(); ++i) {
-    check(value.item(i), schema["items"], former[i], item_path(path, value.item(i), i), faults);
+    check(value.item(i), schema["items"], former[i], item_path(path, value.item(i), i), ratchets,
+          faults);
   }
 }
 
@@ -193,9 +195,9 @@ void check_shape(const Node& value, const Node& schema, const std::string& path,
 
 }  // namespace
 
-Faults validate(const Node& value, const Node& schema, const Node& excused) {
+Faults validate(const Node& value, const Node& schema, const Node& former, bool ratchets) {
   Faults faults;
-  check(value, schema, excused, "", faults);
+  check(value, schema, former, "", ratchets, faults);
   return faults;
 }
 

@@ -5,8 +5,9 @@
 namespace risk::crd_schema {
 
 /// Checks a value that is already pruned and defaulted, but for the schema's CEL rules.
-/// What equals its counterpart in `excused` passes: that is how an update is ratcheted.
-Faults validate(const Node& value, const Node& schema, const Node& excused = {});
+/// If the server ratchets, what an update leaves as it is in `former` passes.
+Faults validate(const Node& value, const Node& schema, const Node& former = {},
+                bool ratchets = false);
 
 /// What stops a server-side apply before validation, ratcheted or not: undeclared fields, values of
 /// the wrong shape, and list items that cannot be told apart.
