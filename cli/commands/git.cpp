@@ -115,9 +115,10 @@ report::Report assess_repository(Arguments& arguments) {
   configs.ruling.serves_fleet = std::max(fleet.before.size(), fleet.after.size()) > 1;
   const Snapshots snapshots(configs.base_rules ? trees.base : trees.head, repository.root(),
                             snapshot_from(arguments));
-  report::Report report{
-      .releases = assess_share({trees, configs.ruling, workshop, std::cref(snapshots), secrets},
-                               repo::changed_releases(fleet), shard, jobs, progress)};
+  report::Report report{.releases =
+                            assess_share({trees, configs.ruling, workshop, std::cref(snapshots),
+                                          secrets, arguments.is_on("strict")},
+                                         repo::changed_releases(fleet), shard, jobs, progress)};
   if (shard.index == 0) add_notices(configs, trees, report.releases);
   return report::merge({std::move(report)});
 }
@@ -137,14 +138,15 @@ Command git_command() {
   const Flags own = {
       {"config-from",
        "SIDE",
-       "Whose config rules; with base, a change cannot accept its own risks",
+       "Whose config rules; with base, a change cannot accept its own risks.",
        0,
        {"head", "base"}},
-      {"shard", "I/N", "Analyse only share I of N; render merges the reports"},
-      {"jobs", "N", "How many releases to analyse at once (default: one for each core)", 'j'},
-      {"trust-helmfile", "", "Run helmfile, and so whatever programs both revisions tell it to"},
+      {"strict", "", "Exit with 1 if a changed release can only be listed as unchecked."},
+      {"shard", "I/N", "Analyse only share I of N; render merges the reports."},
+      {"jobs", "N", "How many releases to analyse at once (default: one for each core).", 'j'},
+      {"trust-helmfile", "", "Run helmfile, and so whatever programs both revisions tell it to."},
       {"helmfile-environment", "NAME",
-       "With --trust-helmfile, an environment to check; repeatable"}};
+       "With --trust-helmfile, an environment to check; repeatable."}};
   return {.name = "git",
           .summary = "Check every release in a git repository that changes between two refs",
           .example = "helm-risk git origin/main...HEAD",

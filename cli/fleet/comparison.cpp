@@ -47,16 +47,4 @@ Comparison read_comparison(const repo::Repository& repository, const Strings& op
   return trees;
 }
 
-Strings changed_files(const Comparison& trees) {
-  Strings files;
-  for (const auto& [path, entry] : trees.head.entries()) {
-    const auto old = trees.base.entries().find(path);
-    if (old == trees.base.entries().end() || old->second.id != entry.id) files.push_back(path);
-  }
-  for (const auto& [path, entry] : trees.base.entries()) {
-    if (!trees.head.entries().contains(path)) files.push_back(path);
-  }
-  return files;
-}
-
 }  // namespace risk::cli

@@ -13,7 +13,4 @@ struct Comparison {
 /// Where HEAD is left out it is the working tree.
 Comparison read_comparison(const repo::Repository& repository, const Strings& operands);
 
-/// The files that are added, removed or changed.
-Strings changed_files(const Comparison& trees);
-
 }  // namespace risk::cli

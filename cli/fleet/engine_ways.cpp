@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "analyzer/source/releases/argocd_terms.h"
+
 namespace risk::cli {
 namespace {
 
@@ -57,6 +59,24 @@ void wait_for_prune(const Config& config, report::Release& release) {
                    [](const auto& a, const auto& b) { return a.severity > b.severity; });
 }
 
+repo::Removal removal_of(const repo::ReleaseSpec& spec) {
+  return spec.is_going ? repo::Removal::application : repo::Removal::prune;
+}
+
+void reword_for_argocd(repo::Removal removal, report::Release& release) {
+  for (report::Finding& finding : release.findings) {
+    for (std::string* text : {&finding.message, &finding.impact, &finding.fix}) {
+      *text = repo::in_argocd_terms(*text, removal);
+    }
+    for (std::string& command : finding.commands) command = repo::in_argocd_terms(command, removal);
+  }
+  for (report::Change& change : release.changes) {
+    std::erase_if(change.fields, [](const report::Field& field) {
+      return contains(field.path, "helm.sh/resource-policy");
+    });
+  }
+}
+
 /// An Application that renders Applications or HelmReleases changes what they deploy, too.
 void note_generated_releases(const repo::ReleaseSpec& spec, report::Release& release) {
   if (spec.charts.empty()) return;
@@ -75,11 +95,21 @@ void note_generated_releases(const repo::ReleaseSpec& spec, report::Release& rel
 Target target_of(const repo::ReleaseChange& change) {
   Target target = change.latest().target;
   target.reinstalls = !reason_to_reinstall(change).empty();
-  if (!change.after) {
-    target.prunes = change.before->uninstalls;
-    target.honours_keep = true;  // Argo CD too, when it deletes the whole Application.
-  }
+  if (!change.after) target.prunes = change.before->uninstalls;
   return target;
+}
+
+std::string as_applied(const repo::ReleaseSpec& spec, Source manifest) {
+  if (spec.engine != repo::Engine::argocd) return std::move(manifest.bytes);
+  return repo::in_helm_terms(manifest, removal_of(spec));
+}
+
+Snapshot as_applied(const repo::ReleaseSpec& spec, Snapshot live) {
+  if (spec.engine != repo::Engine::argocd) return live;
+  for (Object& object : live.objects) {
+    object.live = repo::with_helm_policy(object.live, removal_of(spec));
+  }
+  return live;
 }
 
 void explain_engine(const repo::ReleaseChange& change, const Config& config,
@@ -96,6 +126,8 @@ void explain_engine(const repo::ReleaseChange& change, const Config& config,
   } else if (change.after->prunes_by_hand) {
     wait_for_prune(config, release);
   }
+  if (change.latest().engine == repo::Engine::argocd)
+    reword_for_argocd(removal_of(change.latest()), release);
   note_generated_releases(change.latest(), release);
 }
 

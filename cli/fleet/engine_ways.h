@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyzer/config/config.h"
+#include "analyzer/model/snapshot.h"
 #include "analyzer/report/report.h"
 #include "analyzer/source/releases/plan.h"
 
@@ -8,6 +9,10 @@ namespace risk::cli {
 
 /// How the engine gets from the one side of the release to the other.
 Target target_of(const repo::ReleaseChange& change);
+
+/// A manifest or a snapshot in Helm's terms, whatever the engine.
+std::string as_applied(const repo::ReleaseSpec& spec, Source manifest);
+Snapshot as_applied(const repo::ReleaseSpec& spec, Snapshot live);
 
 /// Adds what the model has no switch for: a prune that waits for a person, and words on what the
 /// engine does.

@@ -47,9 +47,10 @@ class Locator {
   void locate(report::Location& location) {
     if (trees_.head.entries().contains(location.file)) return;
     if (trees_.base.entries().contains(location.file) && location.line > 0) return;
-    if (!definition_) definition_ = find_definition();
-    location.file = template_of(location).value_or(definition_->file);
-    location.line = location.file == definition_->file ? definition_->tree.line() : 0;
+    const std::optional<std::string> file = source_of(location);
+    if (!file && !definition_) definition_ = find_definition();
+    location.file = file ? *file : definition_->file;
+    location.line = file ? 0 : definition_->tree.line();
   }
 
  private:
@@ -72,24 +73,28 @@ class Locator {
     return true;
   }
 
-  /// Also one of a subchart that is a folder, and one that the change deletes.
-  std::optional<std::string> template_of(const report::Location& location) const {
+  /// The template, also one that the change deletes; else the file from which a program built it.
+  std::optional<std::string> source_of(const report::Location& location) const {
+    const repo::ReleaseSpec& spec = change_.latest();
     const std::string& path = location.template_path;
-    for (const repo::ChartPart& chart : change_.latest().charts) {
-      if (!chart.tree || path.empty()) continue;
-      const std::string& folder = chart.address.chart;
-      const std::string file =
-          say("{}{}{}", folder, folder.empty() ? "" : "/", path.substr(path.find('/') + 1));
+    Strings folders;
+    if (spec.claimed_chart) folders.push_back(*spec.claimed_chart);
+    for (const repo::ChartPart& chart : spec.charts) {
+      if (chart.tree) folders.push_back(chart.address.chart);
+    }
+    for (const std::string& folder : folders) {
+      std::string file = folder + (folder.empty() ? "" : "/") + path.substr(path.find('/') + 1);
       if (trees_.head.entries().contains(file) || trees_.base.entries().contains(file)) return file;
+    }
+    for (const repo::ManifestsPart& part : spec.manifests) {
+      if (!part.definition.empty() && location.file.ends_with(part.definition))
+        return part.definition;
     }
     return std::nullopt;
   }
 
   repo::Written find_definition() const {
     const repo::ReleaseSpec& spec = change_.latest();
-    for (const repo::ManifestsPart& part : spec.manifests) {
-      if (!part.definition.empty() && spec.charts.empty()) return {part.definition, {}};
-    }
     const std::vector<repo::Written> places = spec.definition();
     // Of a base and its patches, the one that this change edits is the one to look at.
     for (const repo::Written& place : places) {

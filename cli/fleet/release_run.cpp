@@ -1,5 +1,7 @@
 #include "cli/fleet/release_run.h"
 
+#include <algorithm>
+
 #include "analyzer/assess/redactor.h"
 #include "analyzer/base/error.h"
 #include "analyzer/source/releases/rewrite.h"
@@ -13,25 +15,62 @@ namespace {
 using repo::ReleaseChange;
 using repo::ReleaseSpec;
 
-/// With `installed: false` a release is defined, and it goes.
-ReleaseChange without_switched_off(ReleaseChange change, std::optional<ReleaseSpec>& going) {
+/// Marks a release that goes, be it with its definition or through `installed: false`.
+ReleaseChange with_going_marked(ReleaseChange change, std::optional<ReleaseSpec>& going) {
   if (change.before && change.before->is_switched_off) change.before = nullptr;
-  if (!change.after || !change.after->is_switched_off) return change;
+  if (!change.before || (change.after && !change.after->is_switched_off)) return change;
   going = *change.before;
-  going->uninstalls = true;
-  going->definition = change.after->definition;
+  going->is_going = true;
+  if (change.after) {
+    going->uninstalls = true;
+    going->definition = change.after->definition;
+  }
   return {.before = &*going};
 }
 
-/// "shop 1.2.0 from apps/prod for clusters/eu in main".
-std::string label_of(const std::string& what, const ReleaseSpec* spec, const repo::FileTree& tree) {
-  if (!spec) return say("nothing in {}", tree.label());
-  std::string label = what;
-  if (!spec->place.empty() && !what.starts_with(spec->place + " ")) {
-    label += (what.empty() ? "" : " with ") + spec->place;
+/// ", from apps/prod for clusters/eu". It tells releases of one name apart.
+std::string whereabouts(const ReleaseSpec& spec, const std::string& label) {
+  const bool is_said = label.starts_with(spec.place + " ") || spec.place == spec.target.release;
+  std::string text = spec.place.empty() || is_said ? "" : " from " + spec.place;
+  if (!spec.cluster.empty()) text += " for " + spec.cluster;
+  return text.empty() ? "" : "," + text;
+}
+
+void label(const ReleaseChange& change, const Comparison& trees, report::Release& release) {
+  const ReleaseSpec& latest = change.latest();
+  release.name = latest.target.release;
+  release.ns = latest.target.ns;
+  const auto place_in = [&](const repo::FileTree& tree, const ReleaseSpec* spec,
+                            std::string& text) {
+    if (!spec && latest.stands_for.empty()) text = "nothing";
+    text += (text.empty() ? "" : " in ") + tree.label();
+    if (spec == &latest) text += whereabouts(latest, text);
+  };
+  place_in(trees.base, change.before, release.old_label);
+  place_in(trees.head, change.after, release.new_label);
+}
+
+/// What makes the two renders differ from what is, and will be, in the cluster.
+Strings blind_spots(const ReleaseChange& change) {
+  const ReleaseSpec& latest = change.latest();
+  Strings sentences = latest.unchecked;
+  const auto floats = [](const repo::ChartPart& chart) {
+    return !chart.tree && !is_exact_version(chart.address.version) &&
+           !contains(chart.address.chart, "@");
+  };
+  if (change.before &&
+      std::any_of(change.before->charts.begin(), change.before->charts.end(), floats)) {
+    sentences.emplace_back(
+        "The chart's version is not pinned: the newest that fits stands in for the deployed one.");
   }
-  if (!spec->cluster.empty() && spec->cluster != spec->place) label += " for " + spec->cluster;
-  return say("{} in {}", label.empty() ? spec->target.release : label, tree.label());
+  if (change.before && !change.before->branches.empty() && !latest.branches.empty() &&
+      change.before->branches != latest.branches) {
+    sentences.push_back(
+        say("The source follows {} in place of {}; what differs between those branches is not "
+            "compared.",
+            latest.branches, change.before->branches));
+  }
+  return sentences;
 }
 
 /// Whether one name and namespace serve both sides, which the search for causes needs.
@@ -67,16 +106,9 @@ std::string prepare_side(const FleetRun& run, const ReleaseSpec* spec, const Cha
 report::Release analyse(const FleetRun& run, const ReleaseChange& change) {
   const ReleaseSpec& latest = change.latest();
   ChartUpgrade upgrade{.target = target_of(change),
-                       .live = run.snapshot(latest.live),
-                       .unchecked = latest.unchecked,
+                       .live = as_applied(latest, run.snapshot(latest.live)),
+                       .unchecked = blind_spots(change),
                        .threads = run.threads_each};
-  for (const repo::ChartPart& chart : latest.charts) {
-    if (chart.tree || is_exact_version(chart.address.version) || contains(chart.address.chart, "@"))
-      continue;
-    upgrade.unchecked.emplace_back(
-        "The chart's version is not pinned: the newest that fits stands in for the deployed one.");
-    break;
-  }
   const std::string old_label =
       prepare_side(run, change.before, upgrade, upgrade.old_side, upgrade.old_manifests);
   const std::string new_label =
@@ -100,16 +132,16 @@ std::string refusal_of(const FleetRun& run, const ReleaseSpec* spec) {
   return "";
 }
 
-report::Release skipped(const ReleaseSpec& spec, const std::string& why) {
-  const std::string_view verb =
-      spec.stands_for.empty() ? "is not analysed" : "is not analysed in full";
-  return {.unchecked = {
-              say("{} changes but {}. {}", spec.target.release, verb, Redactor().scrub(why))}};
+report::Release skipped(const FleetRun& run, const ReleaseSpec& spec, const std::string& why) {
+  const std::string sentence =
+      say("The change to {} is not analysed. {}", spec.target.release, Redactor().scrub(why));
+  if (run.is_strict) return {.error = sentence};
+  return {.unchecked = {sentence}};
 }
 
 report::Release skipped_for_old_side(const FleetRun& run, const ReleaseSpec& spec,
                                      const std::string& error) {
-  return skipped(spec, say("It is broken in {}: {}", run.trees.base.label(), error));
+  return skipped(run, spec, say("It is broken in {}: {}", run.trees.base.label(), error));
 }
 
 /// A change is not to blame for what was broken before it, nor for values that we do not have.
@@ -121,7 +153,7 @@ report::Release after_failure(const FleetRun& run, const ReleaseChange& change,
   const bool wants_values = contains_any(new_refusal, {"execution error", "schema", "nil pointer"});
   if (latest.is_guess && wants_values && (!change.before || !old_refusal.empty())) {
     report::Release release =
-        skipped(latest, "It needs values that were not found: " + new_refusal);
+        skipped(run, latest, "It needs values that were not found: " + new_refusal);
     release.unchecked.insert(release.unchecked.end(), latest.unchecked.begin(),
                              latest.unchecked.end());
     return release;
@@ -139,7 +171,7 @@ report::Release outcome_of(const FleetRun& run, const ReleaseChange& change) {
   }
   if (was_broken) return skipped_for_old_side(run, *before, before->error);
   for (const ReleaseSpec* spec : {after, before}) {
-    if (spec && !spec->unresolved.empty()) return skipped(*spec, spec->unresolved);
+    if (spec && !spec->unresolved.empty()) return skipped(run, *spec, spec->unresolved);
   }
   try {
     return analyse(run, change);
@@ -152,12 +184,9 @@ report::Release outcome_of(const FleetRun& run, const ReleaseChange& change) {
 
 report::Release assess_release(const FleetRun& run, const ReleaseChange& given) {
   std::optional<ReleaseSpec> going;
-  const ReleaseChange change = without_switched_off(given, going);
+  const ReleaseChange change = with_going_marked(given, going);
   report::Release release = outcome_of(run, change);
-  release.name = change.latest().target.release;
-  release.ns = change.latest().target.ns;
-  release.old_label = label_of(release.old_label, change.before, run.trees.base);
-  release.new_label = label_of(release.new_label, change.after, run.trees.head);
+  label(change, run.trees, release);
   return release;
 }
 

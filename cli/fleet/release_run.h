@@ -17,6 +17,7 @@ struct FleetRun {
   const Workshop& workshop;
   std::function<const Snapshot&(const Strings& files)> snapshot;
   Secrets secrets = Secrets::masked;
+  bool is_strict = false;        ///< A release that cannot be analysed is an error, not unchecked.
   std::size_t threads_each = 0;  ///< As in ChartUpgrade.
 };
 

@@ -1,26 +1,33 @@
 #include "cli/fleet/workshop.h"
 
+#include <algorithm>
+
 #include "analyzer/base/error.h"
 #include "analyzer/model/values.h"
 #include "analyzer/source/archive.h"
-#include "analyzer/source/releases/argocd.h"
+#include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/rewrite.h"
 #include "analyzer/system/files.h"
+#include "cli/fleet/engine_ways.h"
 #include "cli/workflow/capabilities.h"
 #include "cli/workflow/chart_report.h"
 
 namespace risk::cli {
 namespace {
 
-/// A file that the archive lacks is passed over, as where missing values files are allowed.
 std::vector<Source> packaged_values(const Helm& helm, const repo::ChartPart& chart) {
   std::vector<Source> values;
   if (chart.packaged_values.empty()) return values;
   const std::vector<Source> files =
       unpack_archive(read_file(helm.pull(chart.address, Plugins::hidden)));
   for (const std::string& wanted : chart.packaged_values) {
-    for (const Source& file : files) {
-      if (file.name.substr(file.name.find('/') + 1) == wanted) values.push_back(file);
+    const auto found = std::find_if(files.begin(), files.end(), [&](const Source& file) {
+      return file.name.substr(file.name.find('/') + 1) == wanted;
+    });
+    if (found != files.end()) {
+      values.push_back(*found);
+    } else if (!chart.tolerates_missing_values) {
+      throw Error(say("the chart {} has no values file {}", chart.address.chart, wanted));
     }
   }
   return values;
@@ -59,8 +66,7 @@ ChartSide Workshop::side_of(const repo::ReleaseSpec& spec, const repo::ChartPart
   side.post_render = [this, &spec, &chart](std::string text) {
     if (!chart.post_renderers.empty()) text = kustomize_.edit(text, chart.post_renderers);
     if (chart.common_metadata.size() > 0) text = with_metadata(text, chart.common_metadata);
-    return spec.engine == repo::Engine::argocd ? repo::with_argocd_hooks({"the render", text})
-                                               : text;
+    return as_applied(spec, {"the render", std::move(text)});
   };
   return side;
 }
@@ -84,7 +90,7 @@ Workshop::Rendered Workshop::render(const repo::ReleaseSpec& spec, const Snapsho
   for (const repo::ManifestsPart& part : spec.manifests) {
     labels.emplace_back(trim(part.label));
     for (Source& source : part.load()) {
-      if (spec.engine == repo::Engine::argocd) source.bytes = repo::with_argocd_hooks(source);
+      source.bytes = as_applied(spec, source);
       manifests.push_back(std::move(source));
     }
   }

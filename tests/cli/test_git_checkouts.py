@@ -86,8 +86,8 @@ def test_outside_a_repository_or_without_releases(risk, tmp_path):
 
 def test_a_shallow_clone_gets_the_commands_that_complete_it(clone):
     repo = clone("--depth=1")
-    follow_advice(repo, "HEAD~2")
-    assert alarms(repo.release("HEAD~2")) == LOST
+    follow_advice(repo, "HEAD~1")
+    assert alarms(repo.release("HEAD~1")) == LOST
     follow_advice(repo, "origin/main...HEAD")
     follow_advice(repo, "origin/main...HEAD")
     assert alarms(repo.release("origin/main...HEAD")) == LOST

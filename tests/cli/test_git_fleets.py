@@ -26,7 +26,7 @@ def fleet(risk, tmp_path):
 def test_only_changed_releases_are_reported_and_in_order(fleet):
     fleet.write({f"{name}/claim.yaml": None for name in ["us", "eu", "asia"]})
     assert [release["namespace"] for release in fleet.releases()] == ["asia", "eu", "us"]
-    assert fleet.run().stdout.count(CLAIM_DELETED + "]") <= 1
+    assert fleet.run().stdout.count("is deleted\n") == 1
 
 
 def test_a_broken_release_hides_no_other(fleet):
@@ -55,7 +55,7 @@ def test_releases_of_one_name_are_paired_by_cluster(fleet):
     entries = [f"- {{name: shop, cluster: {name}, manifests: {name}}}\n" for name in NAMES]
     fleet.commit({".helm-risk.yaml": "releases:\n" + "".join(entries), "eu/settings.yaml": settings("red")})
     fleet.write({".helm-risk.yaml": "releases:\n" + "".join(reversed(entries[1:]))})
-    assert fleet.release()["old"] == "eu for eu in HEAD"
+    assert fleet.release()["old"] == "eu in HEAD, for eu"
 
 
 @pytest.mark.parametrize("count", [2, 3, 7])

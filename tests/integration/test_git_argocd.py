@@ -74,6 +74,20 @@ def test_pruning(repo, annotations, policy, expected):
     assert alarms(repo.replace("charts/shop/values.yaml", "true", "false").release()) == expected
 
 
+def test_advice_and_snapshots_are_in_argo_cds_terms(repo, tmp_path):
+    repo.commit({"app.yaml": application(own())}).replace("charts/shop/values.yaml", "true", "false")
+    [command] = repo.release()["findings"][0]["fix"]["commands"]
+    assert command.endswith(" argocd.argoproj.io/sync-options=Prune=false")
+    (tmp_path / "live.yaml").write_text(
+        claim("shop-data\n  namespace: prod", "{argocd.argoproj.io/sync-options: Prune=false}"))
+    assert alarms(repo.release("HEAD", "--live", tmp_path / "live.yaml")) == []
+
+
+def test_another_branch_is_not_compared(repo):
+    repo.commit({"app.yaml": application(own())}).write({"app.yaml": application(own(targetRevision="next"))})
+    assert "follows next in place of HEAD" in " ".join(repo.release()["unchecked"])
+
+
 @pytest.mark.parametrize("metadata, expected", [(FINALIZER, LOST), ({}, [])])
 def test_a_removed_application_takes_its_objects_along_only_with_the_finalizer(repo, metadata, expected):
     repo.commit({"app.yaml": application(own(), metadata=metadata)})

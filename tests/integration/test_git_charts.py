@@ -55,6 +55,20 @@ def test_charts_are_found_with_their_values_files_and_libraries(repo):
     assert repo.git("status", "--porcelain", "--untracked-files").count("\n") == 1
 
 
+def test_values_that_no_release_uses_are_unchecked(repo):
+    repo.commit({"envs/prod.yaml": "colour: red", "mkdocs.yml": "site_name: a"})
+    release = repo.write({"envs/prod.yaml": "colour: green", "mkdocs.yml": "site_name: b"}).release()
+    assert "The change to envs/prod.yaml" in release["unchecked"][0]
+    assert "values for charts/shop" in repo.broken("HEAD", "--strict")[0]["error"]
+
+
+def test_a_template_may_read_a_values_file_of_another_release(repo):
+    repo.commit({"charts/shop/values-a.yaml": "a: 1",
+                 "charts/shop/templates/a.yaml": settings('{{ .Files.Get "values-a.yaml" | quote }}')})
+    assert [edits(release) for release in repo.write({"charts/shop/values-a.yaml": "a: 2"}).releases()] == [
+        [("a: 1", "a: 2")]] * 2
+
+
 def test_a_chart_at_the_root(repo):
     repo.write(dict.fromkeys(chart("charts/shop"))).commit(chart(".")).replace("values.yaml", "true", "false")
     assert where(repo.release()) == ("values.yaml", 3)

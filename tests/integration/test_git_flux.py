@@ -95,7 +95,7 @@ def test_variables_and_patches_of_the_parent(clusters):
         "colour": "${TONE}-${SHADE:=dark}-$${TONE}", "persistence": {"enabled": "${KEEP}"}})})
     clusters.replace("clusters/prod/vars.yaml", "true", "false")
     clusters.write({"clusters/prod/apps.yaml": apps(patches=[{
-        "target": {"kind": "HelmRelease"}, "patch": "[{op: replace, path: /spec/values/colour, value: red}]"}])})
+        "target": {"kind": "HelmRelease"}, "patch": "- {op: replace, path: /spec/values/colour, value: red}"}])})
     release = clusters.release()
     assert (alarms(release), edits(release)) == (LOST, [("prod-dark-${TONE}", "red")])
 
@@ -132,6 +132,11 @@ def test_a_broken_overlay_is_an_error_and_no_uninstall(clusters, files, error):
     assert error in release["error"]
 
 
+def test_kustomize_does_not_quote_a_secret(clusters):
+    clusters.write({"apps/prod/kustomization.yaml": "{resources: [../base], patches: [{patch: 'word: swordfish'}]}"})
+    assert "swordfish" not in clusters.broken()[0]["error"]
+
+
 def test_remote_bases_and_plugins_are_left_out(clusters, charts):
     clusters.write({"apps/prod/kustomization.yaml": f"""
         namespace: shop
@@ -150,6 +155,7 @@ def test_a_bump_from_a_helm_repository(repo, charts):
     assert where(release)[0] == "release.yaml"
     repo.write({"release.yaml": helm_release(from_repository(valuesFiles=["small.yaml"]), targetNamespace="web")})
     assert alarms(repo.release()) == LOST
+    assert "has no values file tiny.yaml" in repo.replace("release.yaml", "small", "tiny").broken()[0]["error"]
 
 
 def test_a_bump_in_an_oci_repository_leaves_the_helm_release_as_it_is(repo, charts, tmp_path):
@@ -198,7 +204,7 @@ def test_flux_takes_ownership(repo, tmp_path, upgrade, refused):
 
 def test_post_renderers(repo):
     renderers = [{"kustomize": {"patches": [{
-        "target": {"kind": "ConfigMap"}, "patch": "[{op: replace, path: /data/colour, value: red}]"}]}}]
+        "target": {"kind": "ConfigMap"}, "patch": "- {op: replace, path: /data/colour, value: red}"}]}}]
     repo.commit({"r.yaml": helm_release()})
     repo.write({"r.yaml": helm_release(postRenderers=renderers, commonMetadata={"labels": {"a": "b"}})})
     release = repo.release()

@@ -27,7 +27,7 @@ def test_changed_values(plain, flags):
     plain.write({"deploy/prod.yaml": OFF}).replace("deploy/helmfile.yaml", "red", "green")
     release = plain.release("HEAD", *flags)
     assert (release["namespace"], alarms(release), edits(release)) == ("prod", LOST, [("red", "green")])
-    assert where(release)[0] == ("deploy/helmfile.yaml" if flags else "deploy/prod.yaml")
+    assert where(release)[0] == ("charts/shop/templates/claim.yaml" if flags else "deploy/prod.yaml")
 
 
 @either_way

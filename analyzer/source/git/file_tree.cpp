@@ -120,9 +120,17 @@ Strings FileTree::files_in(const std::string& path) const {
   return files;
 }
 
-std::string FileTree::digest(const std::string& path) const {
+std::string FileTree::remember(const std::string& question,
+                               const std::function<std::string()>& answer) const {
+  const std::scoped_lock lock(answers_->mutex);
+  const auto found = answers_->known.find(question);
+  return found != answers_->known.end() ? found->second
+                                        : answers_->known.emplace(question, answer()).first->second;
+}
+
+std::string FileTree::digest_of(const Strings& files) const {
   std::string listing;
-  for (const std::string& file : files_in(path)) listing += file + '\0' + entry_of(file).id;
+  for (const std::string& file : files) listing += file + '\0' + entry_of(file).id;
   return stable_digest(listing);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <stdexcept>
@@ -66,7 +68,11 @@ class FileTree {
   /// The file itself, or the files at any depth of the folder, sorted.
   Strings files_in(const std::string& path) const;
   /// Changes when the name or content of one of them does.
-  std::string digest(const std::string& path) const;
+  std::string digest(const std::string& path) const { return digest_of(files_in(path)); }
+  std::string digest_of(const Strings& files) const;
+  /// Works out a fact about the tree once, for the many releases that ask for it.
+  std::string remember(const std::string& question,
+                       const std::function<std::string()>& answer) const;
   /// Writes them to the same paths below `root`, with copies in place of links.
   void copy(const std::string& path, const std::string& root) const;
   /// Writes the whole tree, with its links, for a program that is trusted with it.
@@ -74,6 +80,11 @@ class FileTree {
   void prepare(const Strings& files) const;
 
  private:
+  struct Answers {
+    std::mutex mutex;
+    std::map<std::string, std::string> known;
+  };
+
   std::optional<std::string> resolve(const std::string& path) const;
   const TreeEntry& entry_of(const std::string& path) const;
   void collect(const std::string& path, int links, Strings& files) const;
@@ -81,6 +92,7 @@ class FileTree {
   std::string label_;
   TreeEntries entries_;
   const BlobStore& store_;
+  std::shared_ptr<Answers> answers_ = std::make_shared<Answers>();
 };
 
 /// For a temporary folder: makes the folders on the way, and does not wait for the disk.

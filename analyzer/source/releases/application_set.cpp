@@ -19,19 +19,11 @@ void flatten(const Node& node, const std::string& name, Parameters& into) {
   }
 }
 
-std::string normalized(std::string_view name) {
-  std::string text = lower(name);
-  for (char& letter : text) {
-    if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '.') letter = '-';
-  }
-  return text;
-}
-
 Parameters path_parameters(const std::string& folder) {
   Parameters row = {{"path", folder},
                     {"path.path", folder},
                     {"path.basename", name_of(folder)},
-                    {"path.basenameNormalized", normalized(name_of(folder))}};
+                    {"path.basenameNormalized", as_dns_name(name_of(folder))}};
   const auto segments = split(folder, '/');
   for (std::size_t index = 0; index < segments.size(); ++index) {
     row[say("path[{}]", index)] = row[say("index .path.segments {}", index)] = segments[index];
@@ -76,7 +68,7 @@ void add_file_rows(const FileTree& tree, const std::string& file, Rows& rows) {
   for (const Node& item : content.is_list() ? content.items() : std::span(&content, 1)) {
     Parameters& row = rows.emplace_back(path_parameters(folder_of(file)));
     row["path.filename"] = name_of(file);
-    row["path.filenameNormalized"] = normalized(name_of(file));
+    row["path.filenameNormalized"] = as_dns_name(name_of(file));
     flatten(item, "", row);
   }
 }

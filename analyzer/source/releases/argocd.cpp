@@ -2,7 +2,6 @@
 
 #include "analyzer/source/releases/application_set.h"
 #include "analyzer/source/releases/argocd_sources.h"
-#include "analyzer/source/releases/rewrite.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {
@@ -72,30 +71,6 @@ std::vector<ReleaseSpec> argocd_releases(const Revision& revision, const Invento
     }
   }
   return specs;
-}
-
-std::string with_argocd_hooks(const Source& manifest) {
-  if (!contains_any(manifest.bytes, {"argocd.argoproj.io/hook", "Force=true"}))
-    return manifest.bytes;
-  return rewrite_manifest(manifest, [](Document& document) {
-    Node& object = document.root;
-    const std::string_view phases = annotation_of(object, "argocd.argoproj.io/hook");
-    const std::string_view options = annotation_of(object, "argocd.argoproj.io/sync-options");
-    const bool is_rerun = object["kind"].text() == "Job" && contains(options, "Force=true") &&
-                          contains(options, "Replace=true");
-    if (phases == "Skip") object = {};
-    if (object.is_missing() || (phases.empty() && !is_rerun)) return;
-    const std::string_view events = contains(phases, "PreSync")  ? "pre-install,pre-upgrade"
-                                    : phases.ends_with("Delete") ? "post-delete"
-                                    : phases == "SyncFail"       ? "post-rollback"
-                                                                 : "post-install,post-upgrade";
-    object = with_annotation(object, "helm.sh/hook", Node::string(events));
-    if (object["metadata"]["name"].exists()) return;
-    object = object.with(
-        "metadata",
-        object["metadata"].with(
-            "name", Node::string(say("{}generated", object["metadata"]["generateName"]))));
-  });
 }
 
 }  // namespace risk::repo

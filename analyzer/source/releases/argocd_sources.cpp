@@ -10,12 +10,16 @@
 namespace risk::repo {
 namespace {
 
-/// A glob, or several as "{a,b}".
+/// A glob, which may have one set of choices: "*.{yaml,json}".
 bool matches_any(std::string_view globs, std::string_view path) {
-  if (!globs.starts_with('{') || !globs.ends_with('}')) return glob_match(globs, path);
-  const auto choices = split(globs.substr(1, globs.size() - 2), ',');
-  return std::any_of(choices.begin(), choices.end(),
-                     [path](std::string_view glob) { return glob_match(trim(glob), path); });
+  const std::size_t open = globs.find('{');
+  const std::size_t close = globs.find('}', open);
+  if (close == std::string_view::npos) return glob_match(globs, path);
+  const auto choices = split(globs.substr(open + 1, close - open - 1), ',');
+  return std::any_of(choices.begin(), choices.end(), [&](std::string_view choice) {
+    return glob_match(say("{}{}{}", globs.substr(0, open), trim(choice), globs.substr(close + 1)),
+                      path);
+  });
 }
 
 /// Argo CD escapes commas, but for those of a list.
@@ -84,9 +88,13 @@ class SourceReader {
 
  private:
   const FileTree& tree_of(const Node& source, const std::string& path) const {
-    return revision_.own.tree_for(source["repoURL"].text(),
-                                  std::string(source["targetRevision"].text()), path,
-                                  revision_.tree);
+    const std::string revision(source["targetRevision"].text_or("HEAD"));
+    const FileTree& tree =
+        revision_.own.tree_for(source["repoURL"].text(), revision, path, revision_.tree);
+    if (&tree == &revision_.tree && !contains(spec_.branches, revision)) {
+      spec_.branches += (spec_.branches.empty() ? "" : " and ") + revision;
+    }
+    return tree;
   }
 
   void read_remote_chart(const std::string& url) {
@@ -138,13 +146,13 @@ class SourceReader {
       for (const std::string& file : tree->files_in(folder_of(path.substr(0, wildcard)))) {
         if (path_matches(path, file)) add_values_file(spec_, chart, *tree, file);
       }
-    } else if (tree->exists(path) ||
-               !source_["helm"]["ignoreMissingValueFiles"].boolean_or(false)) {
+    } else if (tree->exists(path) || !chart.tolerates_missing_values) {
       add_values_file(spec_, chart, *tree, path);
     }
   }
 
   void read_values(const Node& helm, ChartPart& chart) {
+    chart.tolerates_missing_values = helm["ignoreMissingValueFiles"].boolean_or(false);
     for (const Node& entry : helm["valueFiles"].items()) read_values_file(expanded(entry), chart);
     const std::string key = helm["valuesObject"].exists() ? "valuesObject" : "values";
     if (helm[key].exists()) {

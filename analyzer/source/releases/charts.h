@@ -8,12 +8,10 @@
 
 namespace risk::repo {
 
-/// Whether the file is among a chart's templates, CRDs or subcharts.
-bool is_chart_content(const FileTree& tree, const std::string& path);
-
-/// The charts that no other release renders: each with its default values, and with each values
-/// file that belongs to it by convention.
+/// The charts that are not `used` by another release: each with its default values, and with each
+/// values file that belongs to it by convention. Any other changed file that is not `used`, and
+/// looks like the values of one of them, comes back unresolved.
 std::vector<ReleaseSpec> chart_releases(const Revision& revision,
-                                        const std::set<std::string>& rendered);
+                                        const std::set<std::string>& used);
 
 }  // namespace risk::repo

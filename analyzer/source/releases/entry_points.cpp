@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/base/error.h"
-#include "analyzer/source/releases/charts.h"
+#include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/inventory.h"
 
 namespace risk::repo {

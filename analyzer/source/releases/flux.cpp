@@ -11,8 +11,6 @@
 namespace risk::repo {
 namespace {
 
-constexpr std::size_t longest_release_name = 53;
-
 void set_flux_ways(const Node& upgrade, ReleaseSpec& spec) {
   set_engine(spec, Engine::flux);
   Target& target = spec.target;
@@ -159,6 +157,7 @@ class Reader {
     if (kind != "HelmRepository") throw Unresolved(say("Its chart comes from a {}.", kind));
     chart().address =
         remote_chart(spec["url"].text(), wanted["chart"].text(), wanted["version"].text());
+    chart().tolerates_missing_values = wanted["ignoreMissingValuesFiles"].boolean_or(false);
     for (const Node& file : wanted["valuesFiles"].items()) {
       chart().packaged_values.push_back(path_from("", file.text()));
     }
@@ -174,6 +173,7 @@ class Reader {
     const FileTree& tree =
         revision_.own.tree_for(repository["url"].text(), revision, path, revision_.tree);
     use_local_chart(chart(), tree, path);
+    if (&tree == &revision_.tree) spec_.branches = ref["branch"].text();
     // These files lie below all other values.
     const std::vector<Source> upper = std::exchange(chart().values.files, {});
     const std::vector<FindWritten> upper_origins = std::exchange(spec_.values_origins, {});

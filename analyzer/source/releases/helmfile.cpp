@@ -3,7 +3,7 @@
 #include <set>
 
 #include "analyzer/base/error.h"
-#include "analyzer/source/releases/charts.h"
+#include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/helmfile_state.h"
 #include "analyzer/yaml/json.h"
 
@@ -70,7 +70,7 @@ void add_trusted(const Revision& revision, const Runner& runner, std::vector<Rel
       part.load = [runner, selector, turn] {
         const std::scoped_lock lock(*turn);
         return std::vector<Source>{
-            {"the output of helmfile",
+            {"the output of " + runner.file,
              runner.run({selector, "template", "--include-crds", "--skip-tests"})}};
       };
       spec.manifests.push_back(std::move(part));
@@ -92,7 +92,9 @@ void watch_surroundings(const FileTree& tree, const std::string& file, ReleaseSp
   const std::string folder = folder_of(file);
   for (const auto& [path, entry] : tree.entries()) {
     const bool is_data = is_manifest_file(path) || path.ends_with(".gotmpl");
-    if (is_data && lies_in(path, folder) && !path.starts_with('.')) spec.other_inputs += entry.id;
+    if (!is_data || !lies_in(path, folder) || path.starts_with('.')) continue;
+    spec.other_inputs += entry.id;
+    spec.watched_files.push_back(path);
   }
   std::string text = tree.read(file).bytes;
   for (const std::string_view mark : {"\n", "\"", "'", ",", "[", "]"})

@@ -1,6 +1,7 @@
 #include "analyzer/source/releases/helmfile_state.h"
 
 #include "analyzer/base/error.h"
+#include "analyzer/source/releases/chart_files.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {
@@ -126,8 +127,7 @@ void claim_helmfile_chart(const FileTree& tree, const std::string& folder, const
   const std::string path = path_from(folder, chart);
   if (!tree.is_file(path_from(path, "Chart.yaml"))) return;
   spec.claimed_chart = path;
-  for (const std::string& input : chart_folders(tree, path))
-    spec.other_inputs += tree.digest(input);
+  spec.other_inputs += chart_digest(tree, path);
 }
 
 void add_plain_releases(const Revision& revision, const std::string& file,

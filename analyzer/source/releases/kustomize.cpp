@@ -29,6 +29,11 @@ std::string Kustomize::run(const std::map<std::string, std::string>& files) cons
   for (const auto& [name, bytes] : files) write_new_file(root / name, bytes);
   Outcome outcome = run_program({.command = kustomize_command(), .folder = root});
   if (outcome.succeeded()) return std::move(outcome.output);
+  // It quotes the whole config of a generator or patch, which may hold secrets.
+  const std::size_t open = outcome.errors.find(" with config: `");
+  const std::size_t close = outcome.errors.rfind("\n`");
+  if (open < close && close != std::string::npos) outcome.errors.erase(open, close + 2 - open);
+  outcome.errors.resize(std::min(outcome.errors.find(" from [patch:"), outcome.errors.size()));
   throw Error("kustomize fails: " + replace_all(failure_of(outcome), root.native() + "/", ""));
 }
 

@@ -4,7 +4,8 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
-#include "analyzer/source/releases/charts.h"
+#include "analyzer/source/releases/chart_files.h"
+#include "analyzer/source/releases/release_spec.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {
@@ -94,8 +95,10 @@ class Stager {
   /// Kustomize reads keys in any letter case, so a key that is not known here is refused.
   Node rewrite(const std::string& key, const Node& value) {
     if (names_no_file(key)) return value;
-    if (is_one_of(key, {"path", "env"})) return add_file(value);
-    if (is_one_of(key, {"crds", "configurations", "envs"})) return each(value, &Stager::add_file);
+    if (key == "path") return add_file(value);
+    if (key == "env") return add_env_file(value);
+    if (key == "envs") return each(value, &Stager::add_env_file);
+    if (is_one_of(key, {"crds", "configurations"})) return each(value, &Stager::add_file);
     if (key == "files") return each(value, &Stager::add_keyed_file);
     if (key == "patchesStrategicMerge") return each(value, &Stager::add_patch);
     if (key == "openapi") return rewrite_map(value);
@@ -137,6 +140,18 @@ class Stager {
     overlay_.sources.push_back(path);
     Node copy = add_bytes(tree_.read(path).bytes);
     overlay_.copies.emplace(copy.text(), path);
+    return copy;
+  }
+
+  /// For a name with no value, Kustomize 4 would take that of our environment.
+  Node add_env_file(const Node& relative) {
+    Node copy = add_file(relative);
+    std::string& bytes = overlay_.files[say("{}/{}", home_, copy)];
+    std::string closed;
+    for (const std::string_view line : split_lines(bytes)) {
+      closed += say("{}{}\n", line, trim(line).empty() || contains(line, "=") ? "" : "=");
+    }
+    bytes = closed;
     return copy;
   }
 

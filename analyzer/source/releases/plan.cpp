@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analyzer/source/releases/argocd.h"
+#include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/charts.h"
 #include "analyzer/source/releases/flux.h"
 #include "analyzer/source/releases/walk.h"
@@ -25,13 +26,16 @@ Specs defined_releases(const Revision& revision, const std::optional<HelmfileTru
   return specs;
 }
 
-void note_charts(const Specs& specs, std::set<std::string>& charts) {
+/// The folders of local charts, and values files.
+void note_used(const Specs& specs, std::set<std::string>& used) {
   for (const ReleaseSpec& spec : specs) {
-    if (spec.claimed_chart) charts.insert(*spec.claimed_chart);
+    used.insert(spec.watched_files.begin(), spec.watched_files.end());
+    if (spec.claimed_chart) used.insert(*spec.claimed_chart);
     for (const ChartPart& chart : spec.charts) {
+      for (const Source& file : chart.values.files) used.insert(file.name);
       if (!chart.tree) continue;
       for (const std::string& folder : chart_folders(*chart.tree, chart.address.chart))
-        charts.insert(folder);
+        used.insert(folder);
     }
   }
 }
@@ -118,18 +122,18 @@ void discover_releases(const Revision& before, const Revision& after, const Disc
                        const std::optional<HelmfileTrust>& trust, Fleet& fleet) {
   Specs old_specs = defined_releases(before, trust);
   Specs new_specs = defined_releases(after, trust);
-  std::set<std::string> rendered;
+  std::set<std::string> used;
   std::set<std::string> listed;
   for (const Specs* specs : {&fleet.before, &fleet.after}) {
     for (const ReleaseSpec& spec : *specs) listed.insert(spec.key);
   }
   for (const Specs* specs : {&fleet.before, &fleet.after, &old_specs, &new_specs}) {
-    note_charts(*specs, rendered);
+    note_used(*specs, used);
   }
   add_wanted(std::move(old_specs), discovery, listed, fleet.before);
   add_wanted(std::move(new_specs), discovery, listed, fleet.after);
-  add_wanted(chart_releases(before, rendered), discovery, {}, fleet.before);
-  add_wanted(chart_releases(after, rendered), discovery, {}, fleet.after);
+  add_wanted(chart_releases(before, used), discovery, {}, fleet.before);
+  add_wanted(chart_releases(after, used), discovery, {}, fleet.after);
 }
 
 std::vector<ReleaseChange> changed_releases(const Fleet& fleet) {

@@ -4,6 +4,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
+#include "analyzer/source/releases/chart_files.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {
@@ -22,32 +23,17 @@ void add_inputs(const ChartPart& chart, Strings& inputs) {
 }  // namespace
 
 std::string digest_of(const ReleaseSpec& spec) {
-  Strings inputs = {
-      spec.target.release, spec.target.ns,
-      spec.installation,   spec.other_inputs,
-      spec.unresolved,     spec.target.kube_version ? to_text(*spec.target.kube_version) : ""};
+  Strings inputs = {spec.target.release,
+                    spec.target.ns,
+                    spec.installation,
+                    spec.other_inputs,
+                    spec.branches,
+                    spec.unresolved,
+                    spec.target.kube_version ? to_text(*spec.target.kube_version) : ""};
   if (!spec.error.empty()) inputs.emplace_back("broken");
   for (const ChartPart& chart : spec.charts) add_inputs(chart, inputs);
   for (const ManifestsPart& part : spec.manifests) inputs.push_back(part.digest);
   return stable_digest(join(inputs, "\n"));
-}
-
-Strings chart_folders(const FileTree& tree, const std::string& chart) {
-  constexpr std::string_view scheme = "file://";
-  Strings folders = {chart};
-  for (std::size_t index = 0; index < folders.size(); ++index) {
-    const std::string folder = folders[index];
-    for (const std::string_view file : {"Chart.yaml", "requirements.yaml"}) {
-      const Node metadata = tree.document(path_from(folder, file));
-      for (const Node& dependency : metadata["dependencies"].items()) {
-        const std::string_view repository = dependency["repository"].text();
-        if (!repository.starts_with(scheme)) continue;
-        const std::string path = path_from(folder, repository.substr(scheme.size()));
-        if (std::count(folders.begin(), folders.end(), path) == 0) folders.push_back(path);
-      }
-    }
-  }
-  return folders;
 }
 
 void set_engine(ReleaseSpec& spec, Engine engine) {
@@ -61,7 +47,7 @@ void set_engine(ReleaseSpec& spec, Engine engine) {
   target.helm_major.reset();
   target.method = ApplyMethod::client;
   target.applies_crds = true;
-  target.honours_keep = false;
+
   target.stores_release = false;
 }
 
@@ -71,6 +57,14 @@ void add_values_file(ReleaseSpec& spec, ChartPart& chart, const FileTree& tree,
   spec.values_origins.emplace_back([&tree, path] {
     return std::vector<Written>{{path, tree.document(path)}};
   });
+}
+
+std::string as_dns_name(std::string_view name) {
+  std::string text = lower(name);
+  for (char& letter : text) {
+    if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '.') letter = '-';
+  }
+  return text;
 }
 
 Strings key_steps(std::string_view key) {
@@ -120,7 +114,10 @@ void watch_named_paths(ReleaseSpec& spec, const FileTree& tree, const std::strin
   try {
     const std::string path =
         text[0] == '/' ? path_from("", text.substr(1)) : path_from(folder, text);
-    if (!path.empty() && tree.exists(path)) spec.other_inputs += tree.digest(path);
+    if (path.empty() || !tree.exists(path)) return;
+    const Strings files = tree.files_in(path);
+    spec.other_inputs += tree.digest_of(files);
+    spec.watched_files.insert(spec.watched_files.end(), files.begin(), files.end());
   } catch (const Error&) {
     return;  // Most strings are no paths.
   }
@@ -145,7 +142,7 @@ void use_local_chart(ChartPart& chart, const FileTree& tree, const std::string& 
     throw Error(path, 0, say("there is no such chart in {}", tree.label()));
   }
   // Whatever is wrong with its links and dependencies shows here, as a fault of this release.
-  for (const std::string& folder : chart_folders(tree, path)) chart.digest += tree.digest(folder);
+  chart.digest = chart_digest(tree, path);
   chart.tree = &tree;
   chart.address.chart = path;
 }

@@ -26,6 +26,7 @@ struct ChartPart {
   std::string release;  ///< As the templates see it, if that is not as the target has it.
   std::string ns;
   Strings packaged_values;  ///< Files in a downloaded chart, laid below `values`.
+  bool tolerates_missing_values = false;
   UserValues values;
   Strings template_flags;
   std::vector<Node> post_renderers;  ///< Kustomizations without resources.
@@ -35,9 +36,11 @@ struct ChartPart {
 struct ManifestsPart {
   std::string label;
   std::string digest;      ///< Of all that `load` depends on.
-  std::string definition;  ///< For output of a program: the file that findings should point at.
+  std::string definition;  ///< For what a program prints: the file that its name ends in.
   std::function<std::vector<Source>()> load;
 };
+
+constexpr std::size_t longest_release_name = 53;
 
 enum class Engine { helm, flux, argocd };
 
@@ -55,6 +58,7 @@ struct ReleaseSpec {
   std::string installation;           ///< If this changes, the engine uninstalls and installs anew.
   bool reinstalls_on_rename = false;  ///< The same if the chart's name does.
   bool is_switched_off = false;       ///< It is defined, but to be uninstalled.
+  bool is_going = false;              ///< It is the old side of a release that has no new one.
   bool prunes_by_hand = false;
   bool uninstalls = true;  ///< Whether its objects go when its definition does.
   Strings live;            ///< Snapshots in the repository.
@@ -64,7 +68,9 @@ struct ReleaseSpec {
   FindWritten definition;
   std::vector<FindWritten> values_origins;  ///< The last wins.
 
+  std::string branches;      ///< That its git sources follow.
   std::string other_inputs;  ///< What a change must be noticed in, though it is not rendered.
+  Strings watched_files;     ///< Those behind `other_inputs`.
   std::optional<std::string> claimed_chart;  ///< A local chart that helmfile renders.
   bool is_listed = false;                    ///< In the config.
   std::string error;                         ///< It is broken.
@@ -78,9 +84,6 @@ struct ReleaseSpec {
 /// Equal if rendering both would give the same.
 std::string digest_of(const ReleaseSpec& spec);
 
-/// A local chart, and those that it depends on through `file://` at any depth.
-Strings chart_folders(const FileTree& tree, const std::string& chart);
-
 void set_engine(ReleaseSpec& spec, Engine engine);
 
 /// Adds a file of the repository to the chart's values.
@@ -88,6 +91,8 @@ void add_values_file(ReleaseSpec& spec, ChartPart& chart, const FileTree& tree,
                      const std::string& path);
 
 ManifestsPart manifest_files(const FileTree& tree, const std::string& label, const Strings& files);
+/// In lower case, with a dash for each character that a DNS name cannot have.
+std::string as_dns_name(std::string_view name);
 /// The steps of a key as `--set` spells it, as far as the first list.
 Strings key_steps(std::string_view key);
 bool is_manifest_file(std::string_view path);
