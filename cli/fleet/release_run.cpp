@@ -134,7 +134,7 @@ std::string refusal_of(const FleetRun& run, const ReleaseSpec* spec) {
 
 report::Release skipped(const FleetRun& run, const ReleaseSpec& spec, const std::string& why) {
   const std::string sentence =
-      say("The change to {} is not analysed. {}", spec.target.release, Redactor().scrub(why));
+      say("{} changes but is not analysed. {}", spec.target.release, Redactor().scrub(why));
   if (run.is_strict) return {.error = sentence};
   return {.unchecked = {sentence}};
 }

@@ -101,14 +101,31 @@ def test_a_new_namespace_leaves_the_claim_behind(repo):
 
 
 def test_crds_are_applied(repo):
-    def crd(scope):
+    def crd(*versions):
         return manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", "carts.example.com", None, spec={
-            "group": "example.com", "scope": scope, "names": {"kind": "Cart", "plural": "carts"}, "versions": [
-                {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": {"type": "object"}}}]})
-    repo.commit({"app.yaml": application(own()), "charts/shop/crds/cart.yaml": crd("Namespaced")})
-    assert repo.write({"charts/shop/crds/cart.yaml": crd("Cluster")}).run().returncode == 2
+            "group": "example.com", "scope": "Namespaced", "names": {"kind": "Cart", "plural": "carts"}, "versions": [
+                {"name": name, "served": True, "storage": name == versions[0],
+                 "schema": {"openAPIV3Schema": {"type": "object"}}} for name in versions]})
+
+    def rules():
+        return [finding["rule"] for finding in repo.release()["findings"]]
+    file = "charts/shop/crds/cart.yaml"
+    repo.commit({file: crd("v1", "v1beta1")}).write({file: crd("v1")})
+    assert rules() == ["crd/not-upgraded"]
+    repo.commit({"app.yaml": application(own()), file: crd("v1", "v1beta1")}).write({file: crd("v1")})
+    assert rules() == ["crd/version-not-served"]
     repo.commit({"app.yaml": application(own(helm={"skipCrds": True}))})
-    assert repo.write({"charts/shop/crds/cart.yaml": crd("Namespaced")}).release()["changes"] == []
+    assert repo.write({file: crd("v2")}).release()["changes"] == []
+
+
+def test_the_options_of_an_overlay(repo):
+    def app(**options):
+        return application(own("overlay", kustomize=options))
+    repo.commit({"app.yaml": app(), "overlay/kustomization.yaml": "resources: [pod.yaml]", "overlay/pod.yaml": manifest(
+        "v1", "Pod", "web", None, spec={"containers": [{"name": "main", "image": "web:1.0"}]})})
+    options = {"images": ["web=example.com/web:1.1"], "commonLabels": {"a": "b"}, "labelWithoutSelector": True}
+    _, image = edits(repo.write({"app.yaml": app(**options)}).release())
+    assert image == ("web:1.0", "example.com/web:1.1")
 
 
 @pytest.mark.parametrize("annotations, status", [

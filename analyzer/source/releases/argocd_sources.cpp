@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analyzer/base/error.h"
-#include "analyzer/kube/image.h"
 #include "analyzer/model/values.h"
 #include "analyzer/yaml/json.h"
 
@@ -27,32 +26,6 @@ std::string assignment(const Node& name, const std::string& value) {
   const bool is_list = value.starts_with('{') && value.ends_with('}');
   return say("{}={}", name,
              is_list ? value : replace_all(replace_all(value, "\\,", ","), ",", "\\,"));
-}
-
-Node edits_of(const Node& options) {
-  Node edits = edits_from(options.without("images"));
-  for (const std::string_view key :
-       {"namespace", "commonLabels", "commonAnnotations", "components", "replicas"}) {
-    if (options[key].size() > 0) edits = edits.with(key, options[key]);
-  }
-  if (options["labelWithoutSelector"].boolean_or(false) && edits["commonLabels"].exists()) {
-    edits = edits.with("labels", Node::list({Node::map({{"pairs", edits["commonLabels"]}})}))
-                .without("commonLabels");
-  }
-  std::vector<Node> images;
-  for (const Node& image : options["images"].items()) {
-    const auto halves = split(image.text(), '=');
-    const Image wanted = parse_image(halves.back());
-    const auto given = [](const std::string& text) {
-      return text.empty() ? Node() : Node::string(text);
-    };
-    images.push_back(Node::map(
-        {{"name", Node::string(halves.size() > 1 ? to_text(halves[0]) : wanted.repository)},
-         {"newName", given(wanted.repository)},
-         {"newTag", given(wanted.tag)},
-         {"digest", given(wanted.digest)}}));
-  }
-  return images.empty() ? edits : edits.with("images", Node::list(std::move(images)));
 }
 
 /// Reads one entry of `sources`.
@@ -208,7 +181,7 @@ class SourceReader {
   }
 
   void read_overlay() {
-    Overlay overlay = stage_overlay(*tree_, folder_, edits_of(source_["kustomize"]));
+    Overlay overlay = stage_overlay(*tree_, folder_, edits_from_argocd(source_["kustomize"]));
     if (!overlay.failure.empty()) throw Error(overlay.failure);
     if (!overlay.left_out.empty()) {
       spec_.unchecked.push_back(overlay.what_is_left_out());

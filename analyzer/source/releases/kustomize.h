@@ -29,5 +29,7 @@ class Kustomize {
 /// The fields of a Flux or Argo CD object that a kustomization has too, as one. Patches can only
 /// be inline there, so it names no file.
 Node edits_from(const Node& spec);
+/// The same for the `kustomize` options of an Argo CD source.
+Node edits_from_argocd(const Node& options);
 
 }  // namespace risk::repo
