@@ -161,6 +161,25 @@ def test_a_stale_entry_is_noted(diff):
     assert "rbac/* (.helm-risk.yaml:3) matches no finding" in notice
 
 
+def test_the_tables_teach_the_rules_a_custom_kind(risk, tmp_path):
+    runner = """{apiVersion: example.com/v1, kind: Runner, metadata: {name: r, labels: {build: N}},
+        spec: {engine: N, licence: key-N, secret: tls, template: {spec: {containers: [{name: a, image: 'a:N'}]}}}}"""
+    secret = "\n---\n{apiVersion: v1, kind: Secret, metadata: {name: tls}}"
+    (tmp_path / "old.yaml").write_text("---\n" + runner.replace("N", "v1") + secret)
+    (tmp_path / "new.yaml").write_text("---\n" + runner.replace("N", "v2"))
+    (tmp_path / ".helm-risk.yaml").write_text(yaml.safe_dump({
+        "noise": [{"kind": "*", "path": "metadata.labels.build"}],
+        "sensitive": [{"kind": "Runner", "path": "spec.licence"}],
+        "immutable": [{"kind": "Runner", "path": "spec.engine"}],
+        "workloads": [{"kind": "Runner", "path": "spec.template"}],
+        "references": [{"kind": "Runner", "path": "spec.secret", "targetKind": "Secret"}]}))
+    release = risk.release("diff", "old.yaml", "new.yaml", cwd=tmp_path)
+    [change] = [change for change in release["changes"] if change["action"] == "changed"]
+    fields = {field["path"]: field for field in change["fields"]}
+    assert fields["metadata.labels.build"]["noise"] and fields["spec.licence"]["redacted"] and change["restartsPods"]
+    assert {rule.split("/")[0] for rule, _ in alarms(release)} == {"apply", "reference"}
+
+
 def test_flags_overrule_the_config(diff):
     assert diff("failOn: never").returncode == 0
     assert diff("failOn: never", "--fail-on", "error").returncode == 2

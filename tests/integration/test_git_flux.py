@@ -106,6 +106,23 @@ def test_a_release_that_is_no_longer_included_is_uninstalled(clusters, files):
     assert alarms(clusters.write(files).release()) == LOST
 
 
+def test_kustomizations_within_kustomizations(repo):
+    def settings(keep):
+        return manifest("v1", "ConfigMap", "vars", None, data={"KEEP": keep})
+    variables = {"substitute": {"APP": "web"}, "substituteFrom": [{"kind": "ConfigMap", "name": "vars"}]}
+    repo.commit({
+        "cluster/common.yaml": kustomization("common", "./common"), "common/vars.yaml": settings("true"),
+        "cluster/teams/apps.yaml": kustomization("apps", "./apps"),
+        "apps/kustomization.yaml": "resources: [web/ks.yaml]",
+        "apps/web/ks.yaml": kustomization("web", "./apps/web/app", targetNamespace="media", postBuild=variables),
+        "apps/web/app/release.yaml": helm_release(values={"persistence": {"enabled": "${KEEP}"}}).replace(
+            "name: shop", "name: ${APP}")})
+    release = repo.write({"common/vars.yaml": settings("false")}).release()
+    assert (release["namespace"], release["name"], alarms(release)) == ("media", "web", LOST)
+    assert where(release) == line_of(repo, "apps/web/app/release.yaml", "KEEP")
+    assert alarms(repo.write({"common/vars.yaml": settings("true"), "apps/kustomization.yaml": "{}"}).release()) == LOST
+
+
 def test_without_prune_it_stays(clusters):
     clusters.replace("clusters/prod/apps.yaml", "prune: true", "prune: false").commit()
     release = clusters.write({"apps/prod/kustomization.yaml": "resources: []"}).release()

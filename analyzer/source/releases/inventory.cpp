@@ -53,15 +53,16 @@ std::vector<Node> fragments_in(const FileTree& tree, const std::string& file) {
 
 std::vector<Written> fragments_of(const Resource& resource) {
   std::vector<Written> same_name;
-  std::vector<Written> before_affixes;
+  std::vector<Written> renamed_later;
   for (const std::string& file : resource.unit->sources) {
     for (const Node& fragment : fragments_in(*resource.unit->tree, file)) {
       const std::string_view name = fragment["metadata"]["name"].text();
-      if (fragment["kind"].text() != resource.kind() || !contains(resource.name(), name)) continue;
-      (name == resource.name() ? same_name : before_affixes).push_back({file, fragment});
+      const bool may_be_it = contains(resource.name(), name) || contains(name, "${");
+      if (fragment["kind"].text() != resource.kind() || !may_be_it) continue;
+      (name == resource.name() ? same_name : renamed_later).push_back({file, fragment});
     }
   }
-  return same_name.empty() ? before_affixes : same_name;
+  return same_name.empty() ? renamed_later : same_name;
 }
 
 }  // namespace
@@ -93,7 +94,9 @@ const Resource* Inventory::find(const Resource& from, std::string_view kind, std
     const Resource& candidate = resources_[next->second];
     if (!ns.empty() && !candidate.ns().empty() && candidate.ns() != ns) continue;
     const std::string& cluster = candidate.unit->cluster;
-    if (differs_by_cluster && !cluster.empty() && cluster != from.unit->cluster) continue;
+    const bool is_same_cluster =
+        lies_in(from.unit->cluster, cluster) || lies_in(cluster, from.unit->cluster);
+    if (differs_by_cluster && !is_same_cluster) continue;
     const std::size_t near = nearness(*from.unit, *candidate.unit);
     if (best && near <= best_nearness) continue;
     best = &candidate;

@@ -152,7 +152,8 @@ class Walk {
       std::optional<std::string> folder;
       fill_spec(step.problem, [&] { folder = folder_to_apply(resource, step.problem); });
       // The Kustomization of `flux bootstrap` applies itself, and the files around it.
-      if (folder && lies_in(resource.unit->trail.front(), *folder)) continue;
+      const Strings& trail = resource.unit->trail;
+      if (folder && (lies_in(trail.front(), *folder) || trail.back() == *folder)) continue;
       step.unit.trail.push_back("Kustomization " + name);
       step.unit.trail.push_back(folder.value_or(step.unit.trail.back()));
       steps.push_back(std::move(step));
