@@ -11,7 +11,7 @@ endif()
 option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-missing-braces)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD)
   # It takes a source file that another one includes for a header.
   add_compile_options(-Wno-subobject-linkage)

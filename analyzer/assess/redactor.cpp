@@ -97,8 +97,8 @@ void Redactor::learn_object(const Object& object, const Node& tree, const Extens
 
 void Redactor::learn_payload(std::string_view key, std::string_view bytes) {
   // Short values under other keys are ports and user names, which are everywhere.
-  constexpr std::size_t distinctive = 8;
-  if (bytes.size() >= distinctive || is_credential_name(key)) learn_secret(bytes);
+  constexpr std::size_t long_enough = 8;
+  if (bytes.size() >= long_enough || is_credential_name(key)) learn_secret(bytes);
 }
 
 void Redactor::learn_secret(std::string_view value) {

@@ -1,7 +1,6 @@
 #include "analyzer/model/upgrade.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "analyzer/model/hook.h"
 #include "analyzer/model/install_order.h"
@@ -122,6 +121,7 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
 
   struct PlannedWrite {
     Id id;
+    int line;
     const Object* previous;
     const Object* current;
     Applied applied;
@@ -140,7 +140,7 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
     Object& result = written[object.id] = object;
     result.effective = applied.effective = with_namespace(applied.effective, object.id);
     if (current != nullptr) result.live = current->live;
-    steps.push_back({object.id, previous, current, std::move(applied)});
+    steps.push_back({object.id, object.origin.line, previous, current, std::move(applied)});
   }
 
   std::vector<Object> objects;
@@ -158,7 +158,7 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
   after_ = std::make_unique<World>(setting(), std::move(objects), std::move(gone));
 
   std::stable_sort(steps.begin(), steps.end(), [](const PlannedWrite& a, const PlannedWrite& b) {
-    return kind_installs_before(a.id.kind, b.id.kind);
+    return a.id.kind == b.id.kind ? a.line < b.line : kind_installs_before(a.id.kind, b.id.kind);
   });
   for (PlannedWrite& step : steps) {
     writes_.push_back(
@@ -193,7 +193,8 @@ void Upgrade::list_workloads() {
 std::span<const Change> Upgrade::changes(std::string_view group, std::string_view kind) const {
   const auto first =
       std::partition_point(changes_.begin(), changes_.end(), [&](const Change& change) {
-        return std::tie(change.after.id.group, change.after.id.kind) < std::tie(group, kind);
+        using Key = std::pair<std::string_view, std::string_view>;
+        return Key(change.after.id.group, change.after.id.kind) < Key(group, kind);
       });
   const auto last = std::partition_point(
       first, changes_.end(), [&](const Change& change) { return change.after.id.is(group, kind); });
