@@ -42,7 +42,11 @@ runs:
     - id: install
       name: Install helm-risk
       shell: bash
+      env:
+        SOURCE: ${{ github.action_repository }}
       run: |
+        # The runner unpacks an action without its .git, so the script cannot see where it is from.
+        [[ -z $SOURCE ]] || export HELM_RISK_REPOSITORY=${HELM_RISK_REPOSITORY:-$GITHUB_SERVER_URL/$SOURCE}
         bin=$RUNNER_TEMP/helm-risk-bin
         [[ -x $bin/helm-risk ]] || "$GITHUB_ACTION_PATH/scripts/install-binary" "$bin"
         echo "$bin" >>"$GITHUB_PATH"

@@ -28,7 +28,8 @@ def test_markdown_says_what_who_where_why_and_how(risk):
 
 
 def test_markdown_of_a_routine_bump_is_a_few_lines(risk):
-    fields = [field("spec.template.spec.containers[name=web].image", "web:1", "web:2"), field("labels.chart", noise=True)]
+    fields = [field("spec.template.spec.containers[name=web].image", "web:1", "web:2"),
+              field("labels.chart", noise=True)]
     saved = report(release([], [change(fields=fields, restartsPods=True, restartReasons=["image"])],
                            images=[{"old": "web:1", "new": "web:2", "workloads": []}]))
     text = render(risk, saved, "markdown")

@@ -13,7 +13,8 @@ OLD = """
 ---
 {apiVersion: v1, kind: ConfigMap, metadata: {name: before}, data: {a: b, c: d}}
 ---
-{apiVersion: v1, kind: ConfigMap, metadata: {name: files}, data: {run.sh: "a\\nb\\nc\\n", app.json: '{"n": 1.5, "gone": null}'}}
+{apiVersion: v1, kind: ConfigMap, metadata: {name: files},
+ data: {run.sh: "a\\nb\\nc\\n", app.json: '{"n": 1.5, "gone": null}'}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -30,15 +31,17 @@ NEW = OLD.split("---", 1)[1]
 for old, new in [("first-", "second-"), ("before", "after"), ("nb", "nB"), ('1.5, "gone": null', '"é"'), ("1.0", "1.1"),
                  ("app: web", "app: shop"), ("name: web, image", "name: web, env: [{name: A, value: b}], image")]:
     NEW = NEW.replace(old, new)
-CONFIG = "version: 1\nignore: [{rule: data/*, reason: Rebuilt, until: 2999-01-01}, {rule: apply/*, object: Job/none, reason: Stale}]\n"
+CONFIG = """version: 1
+ignore: [{rule: data/*, reason: Rebuilt, until: 2999-01-01}, {rule: apply/*, object: Job/none, reason: Stale}]
+"""
 
 
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_saved_report_renders_the_same_bytes(risk, tmp_path, form):
     for file, text in [("old.yaml", OLD), ("new.yaml", NEW), (".helm-risk.yaml", CONFIG)]:
         (tmp_path / file).write_text(text)
-    direct = risk("diff", "old.yaml", "new.yaml", "--fail-on", "change", "--format", form, "--report", "json=saved.json",
-                  cwd=tmp_path)
+    direct = risk("diff", "old.yaml", "new.yaml", "--fail-on", "change", "--format", form,
+                  "--report", "json=saved.json", cwd=tmp_path)
     again = risk("render", "saved.json", "--format", form, cwd=tmp_path)
     assert direct.returncode == 2, direct.stderr
     assert (again.returncode, again.stdout) == (2, direct.stdout)

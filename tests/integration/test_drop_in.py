@@ -49,7 +49,7 @@ def run_action(risk, folder, forge, **inputs):
         tools.mkdir(parents=True)
         (tools / "helm-risk").symlink_to(risk.path)
     inputs = {key: spec["default"] for key, spec in ACTION["inputs"].items()} | {"token": TOKEN} | inputs
-    context = {"inputs." + key: value for key, value in inputs.items()}
+    context = {"inputs." + key: value for key, value in inputs.items()} | {"github.action_repository": ""}
     runner = {"GITHUB_ACTIONS": "true", "GITHUB_API_URL": forge.api, "GITHUB_REPOSITORY": "acme/shop",
               "GITHUB_REF": "refs/pull/7/merge", "GITHUB_BASE_REF": "main", "RUNNER_TEMP": temp,
               "GITHUB_OUTPUT": temp / "output", "GITHUB_PATH": temp / "path", "GITHUB_STEP_SUMMARY": temp / "summary",
@@ -107,7 +107,8 @@ def test_a_change_that_cannot_be_checked_gets_a_comment_that_is_not_green(risk, 
     (checkout / ".helm-risk.yaml").unlink()
     for version in ("1.0.0", "2.0.0"):
         git(checkout, "update-ref", "refs/remotes/origin/main", "HEAD")
-        chart = {"spec": {"chart": "db", "version": version, "sourceRef": {"kind": "HelmRepository", "name": "unknown"}}}
+        source = {"kind": "HelmRepository", "name": "unknown"}
+        chart = {"spec": {"chart": "db", "version": version, "sourceRef": source}}
         (checkout / "db.yaml").write_text(yaml.safe_dump(
             {"apiVersion": "helm.toolkit.fluxcd.io/v2", "kind": "HelmRelease", "metadata": {"name": "db"},
              "spec": {"chart": chart}}))

@@ -11,7 +11,8 @@ from urllib.parse import parse_qs, urlsplit
 TOKEN = "canary-token-4f1d"
 Seen = namedtuple("Seen", "method target headers body")
 
-_AMBIENT = re.compile(r"(GITHUB|GH|GITLAB|GITEA|FORGEJO|CI|DRONE|CIRCLE|BUILDKITE|CHANGE)_|HELM_RISK_TOKEN|.*_PROXY$", re.I)
+_AMBIENT = re.compile(
+    r"(GITHUB|GH|GITLAB|GITEA|FORGEJO|CI|DRONE|CIRCLE|BUILDKITE|CHANGE)_|HELM_RISK_TOKEN|.*_PROXY$", re.I)
 # Blanks what the machine's own CI and proxy settings would tell the program.
 NO_CI = {key: "" for key in os.environ if _AMBIENT.match(key)}
 

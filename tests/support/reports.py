@@ -7,7 +7,8 @@ HOSTILE = [
     "@reviewer", "(@reviewer)", "#1", "GH-1", "!1", "~bug", "owner/shop#1", "https://example.test/x",
     "www.example.test", "a@example.test", "[click](https://example.test)", "![](https://example.test/p.png)",
     "<img src=x onerror=document.title=1>", "</details></pre></code><h1>big</h1>", "</script><script>document.title=1",
-    '" onmouseover="document.title=1', "<!-- hide", ":tada:", "$x$", "**bold** _slant_ ~~gone~~", "`", "`` ``` @reviewer",
+    '" onmouseover="document.title=1', "<!-- hide", ":tada:", "$x$",
+    "**bold** _slant_ ~~gone~~", "`", "`` ``` @reviewer",
     "a\n/merge\n", "\n```\n/approve\n```\n@reviewer", "/close", "\r/merge", "\n# big\n| a |\n|---|", "&#64;reviewer",
     "\\`@reviewer`", "\n::error::forged", "100%0A::warning::forged", "]]>", "\x1b[2J\x00\u202e\uffff",
 ]
@@ -52,7 +53,8 @@ def hostile_release(text):
                     fingerprint=text)
     fields = [field(text, text, {text: [text]}), field(text, "a", "b", lines=["@@", "-" + text, "+" + text, text])]
     return release(
-        [found, {**found, "message": "and " + text, "impact": "so " + text}, {**found, "group": "2", "severity": "note"}],
+        [found, {**found, "message": "and " + text, "impact": "so " + text},
+         {**found, "group": "2", "severity": "note"}],
         [change(object=subject, fields=fields, restartsPods=True, restartReasons=[text], location=place)],
         name=text, namespace=text, old=text, new=text, unchecked=[text], notices=[text],
         images=[{"old": text, "new": "x" + text, "workloads": [subject]}],
