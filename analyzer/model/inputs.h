@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "analyzer/kube/manifest.h"
 #include "analyzer/model/snapshot.h"
@@ -8,6 +10,19 @@
 #include "analyzer/model/values.h"
 
 namespace risk {
+
+/// What a dry run against the live cluster answered.
+struct Refusal {
+  std::optional<Id> object;  ///< Nothing if Helm refuses the release as a whole.
+  std::string message;
+};
+
+/// A revision whose operation has not ended.
+struct PendingRevision {
+  std::int64_t number = 0;
+  std::string status;
+  std::int64_t last_deployed = 0;  ///< 0 if there is none.
+};
 
 /// All that is known of one release's upgrade.
 struct Inputs {
@@ -18,7 +33,14 @@ struct Inputs {
   Manifest new_side;
   Snapshot live;
   ValuesFacts values;
+  std::vector<Refusal> refusals;
+  std::optional<PendingRevision> pending;
   Strings unchecked;  ///< What the sources could not resolve, in sentences.
 };
+
+/// What a finding about the release as a whole has for an object.
+inline Id release_subject(const Target& target) {
+  return {"", "Release", target.ns, target.release};
+}
 
 }  // namespace risk

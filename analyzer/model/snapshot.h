@@ -22,7 +22,8 @@ struct Coverage {
 /// What is known of the cluster before the upgrade. A forbidden list is not an empty one.
 struct Snapshot {
   bool given = false;
-  std::vector<Object> objects;  ///< With `live` set.
+  bool withholds_secrets = false;  ///< True for a saved one: see withheld.h.
+  std::vector<Object> objects;     ///< With `live` set.
   std::vector<Coverage> coverage;
   std::optional<KubeVersion> kube_version;
   Strings api_versions;  ///< What the cluster serves, as "apps/v1" and "apps/v1/Deployment".
@@ -34,5 +35,8 @@ struct Snapshot {
 
 /// Reads our own snapshots and `kubectl get` output, which counts as complete for the kinds in it.
 Snapshot read_snapshot(std::span<const Source> sources);
+
+/// The versioned file: a `kind: List` that also says what it covers, and holds no Secret value.
+std::string write_snapshot(Snapshot snapshot);
 
 }  // namespace risk

@@ -20,6 +20,13 @@ std::string key_text(const ValuesKey& key) {
   return join(steps, ".");
 }
 
+Id values_subject(const ValuesKey& key) { return {.kind = "Value", .name = key_text(key)}; }
+
+std::string to_text(const LostValue& lost) {
+  const std::string key = key_text(lost.key);
+  return lost.value.is_boolean() ? say("{}={}", key, lost.value) : key;
+}
+
 const Node& value_at(const Node& values, const ValuesKey& key) {
   const Node* place = &values;
   for (const std::string& step : key) place = &(*place)[step];

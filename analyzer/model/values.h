@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analyzer/base/text.h"
+#include "analyzer/kube/id.h"
 #include "analyzer/yaml/node.h"
 
 namespace risk {
@@ -14,6 +15,9 @@ using ValuesKey = Strings;
 
 /// As `--set` spells it: `podAnnotations.example\.com/team`.
 std::string key_text(const ValuesKey& key);
+
+/// What a finding about the key has for an object.
+Id values_subject(const ValuesKey& key);
 
 const Node& value_at(const Node& values, const ValuesKey& key);
 /// A missing value removes the key, and the maps that this leaves empty.
@@ -29,11 +33,20 @@ struct IgnoredKey {
   ValuesKey likely_name;  ///< Empty if the new chart has no similar key.
 };
 
+/// A value that would have an effect, but that Helm does not use.
+struct LostValue {
+  ValuesKey key;
+  Node value;
+};
+
+/// "persistence.enabled=true"; only the key unless it is a switch, as the rest may be secret.
+std::string to_text(const LostValue& lost);
+
 /// What is known of the values when a chart is at hand. All empty for plain manifests.
 struct ValuesFacts {
   std::vector<IgnoredKey> ignored;
-  std::vector<ValuesKey> dropped;  ///< Stored in the release, and lost through this command.
-  std::vector<ValuesKey> hidden_defaults;  ///< Of the new chart, which `--reuse-values` hides.
+  std::vector<LostValue> dropped;  ///< Stored in the release, and lost through this command.
+  std::vector<LostValue> hidden;   ///< Defaults of the new chart, which `--reuse-values` hides.
 };
 
 }  // namespace risk

@@ -26,11 +26,6 @@ bool is_repository_name(const std::string& chart) {
          !parts[1].empty() && !is_one_of(extension, {".yaml", ".yml", ".json", ".tgz", ".gz"});
 }
 
-bool is_local(const ChartAddress& address) {
-  if (!address.repository.empty() || contains(address.chart, "://")) return false;
-  return is_there(address.chart) || !is_repository_name(address.chart);
-}
-
 void require_no_reads(const UserValues& values) {
   for (const Source& file : values.files) {
     if (is_fetched_by_helm(file)) require_plain_url(file.name);
@@ -45,7 +40,7 @@ Chart download_chart(const Helm& helm, const ChartSide& side) {
     require_plain_url(side.address.repository);
     require_plain_url(side.address.chart);
   }
-  Chart chart{.path = helm.pull(side.address, plugins_under(side.root))};
+  Chart chart{.path = helm.pull(side.address, plugins_under(side.root), side.download_flags)};
   chart.contents = read_chart_contents(chart.path, side.address.chart);
   chart.label = say("{} {}", chart.contents.name, chart.contents.version);
   return chart;
@@ -56,7 +51,7 @@ Chart local_chart(const Helm& helm, const ChartSide& side) {
   std::string shown_as = side.shown_as.empty() ? path : side.shown_as;
   while (shown_as.size() > 1 && shown_as.ends_with('/')) shown_as.pop_back();
   if (side.root.empty() && !is_there(path)) throw Error(shown_as, 0, "there is no such chart");
-  Chart chart = with_dependencies(helm, fs::absolute(path), shown_as, side.root);
+  Chart chart = with_dependencies(helm, side, shown_as);
   chart.label = say("{} ({} {})", shown_as, chart.contents.name, chart.contents.version);
   if (is_there(fs::path(path) / "Chart.yaml")) chart.folder = shown_as;
   return chart;
@@ -69,7 +64,13 @@ bool is_chart(const std::string& operand) {
     return true;
   }
   if (is_there(operand)) return is_there(fs::path(operand) / "Chart.yaml");
-  return is_repository_name(operand);
+  // Beside a folder of that name, it is more likely a mistyped path.
+  return is_repository_name(operand) && !is_there(fs::path(operand).parent_path());
+}
+
+bool is_local(const ChartAddress& address) {
+  if (!address.repository.empty() || contains(address.chart, "://")) return false;
+  return is_there(address.chart) || !is_repository_name(address.chart);
 }
 
 Chart fetch_chart(const Helm& helm, const ChartSide& side) {
@@ -104,10 +105,8 @@ Outcome run_with_values(const Helm& helm, Strings arguments, const UserValues& v
 std::string render_chart(const Helm& helm, const ChartSide& side, const Chart& chart,
                          const std::string& release, const Strings& flags,
                          const UserValues& values) {
-  Strings arguments = {"template", "--include-crds"};
-  arguments.insert(arguments.end(), flags.begin(), flags.end());
-  arguments.insert(arguments.end(), side.template_flags.begin(), side.template_flags.end());
-  arguments.insert(arguments.end(), {"--", release, chart.path});
+  const Strings arguments = concat(
+      {{"template", "--include-crds"}, flags, side.template_flags, {"--", release, chart.path}});
   Outcome outcome = run_with_values(helm, arguments, values, plugins_under(side.root));
   if (!outcome.succeeded()) {
     throw Error(say("cannot render {}: {}", chart.label, failure_of(outcome)));

@@ -17,6 +17,9 @@ struct ChartSide {
   std::string shown_as;
   /// If set, the chart is not trusted: it can neither read outside this folder nor run a plugin.
   std::string root;
+  Strings download_flags;  ///< For the `helm pull` of this chart, but not of its dependencies.
+  /// Whether whatever `charts/` holds under a dependency's name will do, as it does for Helm.
+  bool trusts_vendored = false;
   Strings template_flags;  ///< More for `helm template`, such as "--api-versions=a/v1".
   /// Changes the rendered manifest. It may be called several times, also at once.
   std::function<std::string(const std::string&)> post_render;
@@ -32,6 +35,9 @@ struct Chart {
 
 /// Whether a command's operand means a chart rather than manifests.
 bool is_chart(const std::string& operand);
+
+/// A folder or an archive, as against something to download.
+bool is_local(const ChartAddress& address);
 
 /// Downloads the chart and what it depends on. The user's folder stays untouched.
 Chart fetch_chart(const Helm& helm, const ChartSide& side);

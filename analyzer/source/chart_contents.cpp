@@ -26,7 +26,7 @@ void require_depth(int depth, const std::string& name) {
 
 bool is_wanted(const fs::path& within) {
   for (auto step = within.begin(); step != within.end(); ++step) {
-    if (*step == "templates") return true;
+    if (*step == "templates" || *step == "crds") return true;
     if (*step != "charts") {
       return is_one_of(step->native(), {"Chart.yaml", "Chart.lock", "requirements.yaml",
                                         "requirements.lock", "values.yaml", "values.schema.json"});
@@ -43,7 +43,8 @@ void add_folder(const fs::path& folder, const fs::path& within, int depth, Files
     const fs::path name = within / entry.path().filename();
     if (!is_wanted(name)) continue;
     if (entry.is_directory(error)) add_folder(entry.path(), name, depth + 1, files);
-    if (entry.is_regular_file(error)) files[name] = read_file(entry.path()).bytes;
+    if (!entry.is_regular_file(error)) continue;
+    files[name] = within == "crds" ? "" : read_file(entry.path()).bytes;  // Large, and not needed.
   }
 }
 
@@ -93,12 +94,14 @@ ChartContents contents_of(Files files, const std::string& shown_as, int depth) {
                       .schema = take("values.schema.json")};
   for (const auto& [path, bytes] : files) {
     if (path.starts_with("templates/")) chart.templates.append(bytes).push_back('\n');
+    chart.has_crds |= path.starts_with("crds/");
   }
   for (auto& [entry, inner] : take_subcharts(files, shown_as)) {
     if (!inner.contains("Chart.yaml")) continue;
     chart.subcharts.push_back(
         contents_of(std::move(inner), say("{}/charts/{}", shown_as, entry), depth + 1));
     chart.subcharts.back().entry = entry;
+    chart.has_crds |= chart.subcharts.back().has_crds;
   }
   return chart;
 }

@@ -19,6 +19,7 @@ struct ChartContents {
   Source values;  ///< Often large and seldom needed, so it is parsed on demand.
   Source schema;
   std::string templates;  ///< The text of them all.
+  bool has_crds = false;  ///< Whether it or a subchart has `crds/`.
   std::vector<ChartContents> subcharts;
 };
 

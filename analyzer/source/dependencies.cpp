@@ -26,8 +26,8 @@ std::string wanted_version(const ChartContents& chart, const Node& dependency) {
   return std::string(locked["version"].text_or(stated));
 }
 
-bool satisfies(const ChartContents& subchart, const ChartContents& chart, const Node& dependency) {
-  if (subchart.name != dependency["name"].text()) return false;
+bool has_wanted_version(const ChartContents& subchart, const ChartContents& chart,
+                        const Node& dependency) {
   const std::string version = wanted_version(chart, dependency);
   return dependency["repository"].text().empty() || !is_exact_version(version) ||
          without_v(subchart.version) == without_v(version);
@@ -61,7 +61,8 @@ void link_entries(const fs::path& from, const fs::path& into, const std::set<std
 
 class Builder {
  public:
-  Builder(const Helm& helm, const std::string& root) : helm_(helm), root_(root) {}
+  Builder(const Helm& helm, const ChartSide& side)
+      : helm_(helm), root_(side.root), trusts_vendored_(side.trusts_vendored) {}
 
   Chart build(const fs::path& path, const fs::path& shown_as) {
     if (!root_.empty()) require_within(root_, path, shown_as);
@@ -87,8 +88,10 @@ class Builder {
     const std::string_view repository = dependency["repository"].text();
     const auto& present = chart.contents.subcharts;
     const bool is_present = std::any_of(present.begin(), present.end(), [&](const auto& subchart) {
-      return satisfies(subchart, chart.contents, dependency);
+      return subchart.name == dependency["name"].text() &&
+             (trusts_vendored_ || has_wanted_version(subchart, chart.contents, dependency));
     });
+    if (is_present && trusts_vendored_) return std::nullopt;
     if (repository.starts_with(file_scheme)) {
       // The source goes before an archive that was once built from it.
       const fs::path relative = repository.substr(file_scheme.size());
@@ -124,6 +127,7 @@ class Builder {
       Chart& subchart = fetched[index];
       const std::string_view extension = fs::is_directory(subchart.path) ? "" : ".tgz";
       link(subchart.path, subcharts / say("dependency-{}{}", index, extension));
+      chart.contents.has_crds |= subchart.contents.has_crds;
       chart.contents.subcharts.push_back(std::move(subchart.contents));
     }
     chart.path = copy;
@@ -131,14 +135,14 @@ class Builder {
 
   const Helm& helm_;
   const std::string& root_;
+  bool trusts_vendored_;
   std::set<fs::path> open_;
 };
 
 }  // namespace
 
-Chart with_dependencies(const Helm& helm, const std::string& path, const std::string& shown_as,
-                        const std::string& root) {
-  return Builder(helm, root).build(path, shown_as);
+Chart with_dependencies(const Helm& helm, const ChartSide& side, const std::string& shown_as) {
+  return Builder(helm, side).build(fs::absolute(side.address.chart), shown_as);
 }
 
 }  // namespace risk

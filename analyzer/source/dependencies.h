@@ -8,9 +8,8 @@ namespace risk {
 
 /// Reads a local chart. If `charts/` lacks a dependency or holds another version of it, the result
 /// is a temporary folder with what `helm dependency build` would put there, but with no need for
-/// `helm repo add`. `root` is as in ChartSide.
-Chart with_dependencies(const Helm& helm, const std::string& path, const std::string& shown_as,
-                        const std::string& root);
+/// `helm repo add`.
+Chart with_dependencies(const Helm& helm, const ChartSide& side, const std::string& shown_as);
 
 inline Plugins plugins_under(const std::string& root) {
   return root.empty() ? Plugins::allowed : Plugins::hidden;

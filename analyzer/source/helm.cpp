@@ -14,15 +14,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string helm_program() {
-  const std::string chosen = environment("HELM_BIN");
-  std::string program = chosen.empty() ? "helm" : chosen;
-  if (is_installed(program)) return program;
+void require_helm() {
+  const std::string program = helm_program();
+  if (is_installed(program)) return;
   throw Error(
       say("this needs Helm, but {}. Install it (https://helm.sh/docs/intro/install/) or "
           "set HELM_BIN to its path",
-          chosen.empty() ? "there is no helm on PATH"
-                         : say("HELM_BIN names {}, which is no program", chosen)));
+          program == "helm" ? "there is no helm on PATH" : say("there is no program {}", program)));
 }
 
 std::string_view without_final_slash(std::string_view url) {
@@ -53,26 +51,23 @@ void keep_if_possible(const std::string& archive, const fs::path& file) {
   }
 }
 
-bool is_log_line(std::string_view line) {
-  return line.empty() || line.starts_with("Use --debug flag") || line.starts_with("level=") ||
-         line.starts_with("WARNING: ") || contains(line, "found symbolic link in path") ||
-         contains(line, "memcache.go:");
-}
-
 }  // namespace
 
-Helm::Helm(Strings download_flags) : download_flags_(std::move(download_flags)) {}
+std::string helm_program() {
+  const std::string chosen = environment("HELM_BIN");
+  return chosen.empty() ? "helm" : chosen;
+}
 
 Outcome Helm::run(const Strings& arguments, Plugins plugins) const {
+  require_helm();
   // With our TMPDIR, a Helm that is killed leaves nothing behind either.
-  Invocation invocation{.command = {helm_program()},
+  Invocation invocation{.command = concat({{helm_program()}, arguments}),
                         .variables = {{"TMPDIR", scratch_.path()}, {"HELM_DEBUG", "false"}}};
-  invocation.command.insert(invocation.command.end(), arguments.begin(), arguments.end());
   if (plugins == Plugins::hidden) invocation.variables["HELM_PLUGINS"] = scratch_.path() + "/none";
   return run_program(invocation);
 }
 
-std::string Helm::pull(const ChartAddress& address, Plugins plugins) const {
+std::string Helm::pull(const ChartAddress& address, Plugins plugins, const Strings& flags) const {
   const std::string key = join({address.repository, address.chart, address.version}, "\n");
   Download& slot = [&]() -> Download& {
     const std::scoped_lock lock(mutex_);
@@ -82,11 +77,11 @@ std::string Helm::pull(const ChartAddress& address, Plugins plugins) const {
   if (!slot.failure.empty()) throw Error(slot.failure);
   if (!slot.archive.empty()) return slot.archive;
 
-  const fs::path cached = download_flags_.empty() ? cache_file(address, key) : fs::path();
+  const fs::path cached = flags.empty() ? cache_file(address, key) : fs::path();
   std::error_code ignored;
   if (fs::is_regular_file(cached, ignored)) return slot.archive = fs::absolute(cached);
   try {
-    slot.archive = download(address, plugins);
+    slot.archive = download(address, plugins, flags);
   } catch (const Error& error) {
     slot.failure = error.what();
     throw;
@@ -95,14 +90,13 @@ std::string Helm::pull(const ChartAddress& address, Plugins plugins) const {
   return slot.archive;
 }
 
-std::string Helm::download(const ChartAddress& address, Plugins plugins) const {
+std::string Helm::download(const ChartAddress& address, Plugins plugins,
+                           const Strings& flags) const {
   const std::string folder = scratch_.add_folder("pull");
   const auto pull_from = [&](const std::string& url, const std::string& chart) {
-    Strings arguments = {"pull", "--destination=" + folder, "--version=" + address.version,
-                         "--repo=" + url};
-    arguments.insert(arguments.end(), download_flags_.begin(), download_flags_.end());
-    arguments.insert(arguments.end(), {"--", chart});
-    return run(arguments, plugins);
+    const Strings pull = {"pull", "--destination=" + folder, "--version=" + address.version,
+                          "--repo=" + url};
+    return run(concat({pull, flags, {"--", chart}}), plugins);
   };
   const std::string_view repository = without_final_slash(address.repository);
   const bool is_registry = repository.starts_with("oci://");
@@ -132,6 +126,12 @@ std::string Helm::name_of_repository(const std::string& url) const {
     }
   }
   return "";
+}
+
+bool is_log_line(std::string_view line) {
+  return line.empty() || line.starts_with("Use --debug flag") || line.starts_with("level=") ||
+         line.starts_with("WARNING: ") || contains(line, "found symbolic link in path") ||
+         contains(line, "memcache.go:");
 }
 
 std::string failure_of(const Outcome& outcome) {

@@ -21,18 +21,18 @@ struct ChartAddress {
 /// A chart that is not trusted must not choose a program to run, as a URL's scheme can.
 enum class Plugins { allowed, hidden };
 
-/// The user's own Helm: HELM_BIN, else `helm` on PATH. Threads share one, and so its downloads.
+/// HELM_BIN, else `helm`.
+std::string helm_program();
+
+/// The user's own Helm. Threads share one, and so its downloads.
 class Helm {
  public:
-  /// `download_flags` go to each `helm pull`.
-  explicit Helm(Strings download_flags = {});
-
   /// Throws an Error that says how to get Helm if it is missing.
   Outcome run(const Strings& arguments, Plugins plugins = Plugins::allowed) const;
 
   /// Downloads a chart, once, and gives the path of its archive. Exact versions from a URL are also
-  /// kept between runs, in HELM_RISK_CACHE or the user's cache folder.
-  std::string pull(const ChartAddress& address, Plugins plugins) const;
+  /// kept between runs, in HELM_RISK_CACHE or the user's cache folder. `flags` are for `helm pull`.
+  std::string pull(const ChartAddress& address, Plugins plugins, const Strings& flags = {}) const;
 
   const TempFolder& scratch() const { return scratch_; }
 
@@ -43,10 +43,9 @@ class Helm {
     std::string failure;
   };
 
-  std::string download(const ChartAddress& address, Plugins plugins) const;
+  std::string download(const ChartAddress& address, Plugins plugins, const Strings& flags) const;
   std::string name_of_repository(const std::string& url) const;
 
-  Strings download_flags_;
   TempFolder scratch_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Download> downloads_;
@@ -54,6 +53,9 @@ class Helm {
 
 /// Why Helm or kubectl failed, in its own words, without its logs. It may quote secrets.
 std::string failure_of(const Outcome& outcome);
+
+/// Whether a line of their standard error is chatter rather than an error.
+bool is_log_line(std::string_view line);
 
 /// "1.2.3" or "v1.2.3-rc.1", as against a range.
 bool is_exact_version(std::string_view version);

@@ -57,6 +57,7 @@ Leftovers* watch_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     if (std::signal(signal, pass_on) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
   }
+  std::signal(SIGCHLD, SIG_DFL);  // If our parent ignores it, no child could be waited for.
   return all;
 }
 

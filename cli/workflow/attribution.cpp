@@ -15,8 +15,10 @@ constexpr int most_renders = 24;
 using Keys = std::vector<ValuesKey>;
 using Alarms = std::vector<report::Finding*>;
 
+/// But for those that no other render would change, since they were found before the analysis.
 bool is_alarm(const report::Finding& finding) {
-  return finding.severity != Severity::note && !finding.rule.starts_with("values/");
+  return finding.severity != Severity::note && !finding.rule.starts_with("values/") &&
+         !is_one_of(finding.rule, {"apply/release-pending", "apply/refused-in-dry-run"});
 }
 
 Keys operator+(Keys first, const Keys& second) {

@@ -21,6 +21,12 @@ void with_scrubbed_errors(const std::function<void()>& work,
   }
 }
 
+void name_values_as_causes(report::Release& release) {
+  for (report::Finding& finding : release.findings) {
+    if (finding.rule.starts_with("values/")) finding.causes = {finding.object.name};
+  }
+}
+
 void locate_in_templates(const Chart& chart, const std::string& render_name,
                          report::Release& release) {
   const auto locate = [&](report::Location& location) {

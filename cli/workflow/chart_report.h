@@ -16,6 +16,9 @@ Redactor redactor_for(std::initializer_list<Node> values);
 void with_scrubbed_errors(const std::function<void()>& work,
                           const std::function<Redactor()>& redactor);
 
+/// A finding about a values key has that key for its cause.
+void name_values_as_causes(report::Release& release);
+
 /// Points locations at the chart's templates: the lines of a render are in no file of the user's.
 void locate_in_templates(const Chart& chart, const std::string& render_name,
                          report::Release& release);

@@ -2,6 +2,7 @@
 
 #include "analyzer/assess/assess.h"
 #include "analyzer/base/parallel.h"
+#include "analyzer/model/withheld.h"
 #include "cli/workflow/attribution.h"
 #include "cli/workflow/capabilities.h"
 #include "cli/workflow/chart_report.h"
@@ -83,6 +84,7 @@ report::Release assess_rendered(const ChartUpgrade& upgrade, const Rendered& bef
                 .new_side = random.settle(after.manifest, before.manifest, chosen),
                 .live = upgrade.live,
                 .unchecked = upgrade.unchecked};
+  restore_withheld(inputs);
   if (after.chart) note_blind_spots(after.chart->contents, random, inputs);
   if (!before.chart || !after.chart) return assess(inputs, rules::all(), config, secrets);
 
@@ -127,6 +129,7 @@ report::Release assess_charts(const Helm& helm, const ChartUpgrade& upgrade, con
       [&] {
         return redactor_for({rendered[0].values, rendered[1].values});
       });
+  name_values_as_causes(release);
   for (const Rendered& side : rendered) {
     if (side.chart) locate_in_templates(*side.chart, side.name, release);
   }

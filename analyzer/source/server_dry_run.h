@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "analyzer/model/inputs.h"
+
+namespace risk {
+
+struct ServerAnswers {
+  std::vector<Refusal> refusals;
+  Strings unchecked;
+};
+
+/// Sends the objects that Helm would write to the API server, as a dry run, so that admission
+/// webhooks, policies and quotas have their say. Nothing is persisted.
+ServerAnswers ask_server(const Inputs& inputs);
+
+}  // namespace risk

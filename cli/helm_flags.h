@@ -1,0 +1,37 @@
+#pragma once
+
+#include "analyzer/source/user_values.h"
+#include "cli/command.h"
+
+// Helm's own flags, so that a user adds one word to the command that they already have.
+namespace risk::cli {
+
+/// --namespace, --kubeconfig, --kube-context and the rest of Helm's global flags.
+Flags connection_flags();
+
+/// Puts those flags into the environment, as Helm does for a plugin, where our runs of Helm and
+/// kubectl find them. Call it before any thread starts.
+void export_connection(const Arguments& arguments);
+
+/// --values, --set and its kin.
+Flags values_flags();
+
+/// Reads the files that they name. With a prefix such as "old-", reads those flags instead.
+UserValues values_from(const Arguments& arguments, std::string_view prefix = {});
+
+/// --version and --repo.
+Flags chart_address_flags();
+
+/// --post-renderer and the others that change what a chart renders.
+Flags render_flags();
+
+/// --no-causes.
+Flags causes_flags();
+
+/// --username, --ca-file and the like, for `helm pull`.
+Flags download_flags();
+
+/// Those of `flags` that were given, in their order, as Helm takes them.
+Strings pass_on(const Arguments& arguments, const Flags& flags);
+
+}  // namespace risk::cli

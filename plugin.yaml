@@ -1,0 +1,10 @@
+# Helm 3 refuses Helm 4's newer format, and both read this one.
+name: risk
+version: 0.1.0
+usage: find what an upgrade would break
+description: Tells what a Helm upgrade will break, before you run it.
+platformCommand:
+  - command: ${HELM_PLUGIN_DIR}/build/helm-risk
+hooks:
+  install: cd "$HELM_PLUGIN_DIR" && scripts/build
+  update: cd "$HELM_PLUGIN_DIR" && scripts/build

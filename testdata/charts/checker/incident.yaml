@@ -1,0 +1,3 @@
+replicas: 2
+crd:
+  serveV1: true

@@ -1,0 +1,3 @@
+replicas: 1
+crd:
+  serveV1: false

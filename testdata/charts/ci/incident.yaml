@@ -1,0 +1,3 @@
+logLevel: debug
+agents:
+  separateNamespace: true

@@ -1,0 +1,3 @@
+{{- define "ci.agentNamespace" -}}
+{{ .Release.Namespace }}{{ if .Values.agents.separateNamespace }}-builds{{ end }}
+{{- end -}}

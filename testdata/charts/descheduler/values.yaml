@@ -1,0 +1,4 @@
+schedule: "*/5 * * * *"
+flags:
+  - --v=5
+cpuThreshold: 40
