@@ -103,6 +103,7 @@ std::size_t print_block(const Block& block, const report::Release& release, std:
   const report::Change& change = *block.change;
   const std::size_t shown = std::min(most_rows, block.rows.size());
   const std::size_t hidden = block.rows.size() - shown;
+  const std::string left_out = count_of(hidden, shown == 0 ? "line" : "more line");
   Strings names{report::change_title(change, release)};
   names.insert(names.end(), block.others.begin(), block.others.end());
   const Span sign = sign_of(to_text(change.action));
@@ -111,7 +112,7 @@ std::size_t print_block(const Block& block, const report::Release& release, std:
       {{list_words(names, verbose ? names.size() : 3)},
        {change.action == Action::kept ? " (leaves the release, stays in the cluster)" : "",
         Style::dim},
-       {hidden == 0 ? "" : say(" ({} of {} lines)", shown, block.rows.size()), Style::dim}});
+       {hidden == 0 ? "" : " (" + left_out + ")", Style::dim}});
   for (std::size_t i = 0; i < shown; ++i) {
     const Spans& spans = block.rows[i].spans;
     if (block.rows[i].is_text) {

@@ -47,6 +47,8 @@ Node to_node(const toml::node& node) {
 }  // namespace
 
 Node parse_toml(std::string_view text) {
+  // Its tables of Unicode classes have undefined behaviour for some characters.
+  if (std::any_of(text.begin(), text.end(), [](char c) { return (c & 0x80) != 0; })) return {};
   // The library limits the nesting of values, but not that of dotted keys.
   for (const std::string_view line : split_lines(text)) {
     if (static_cast<std::size_t>(std::count(line.begin(), line.end(), '.')) > limits::depth)

@@ -6,7 +6,7 @@
 
 namespace risk {
 
-/// A missing Node if the text is not TOML. Dates and times become strings.
+/// A missing Node if the text is not TOML in ASCII. Dates and times become strings.
 Node parse_toml(std::string_view text);
 
 }  // namespace risk

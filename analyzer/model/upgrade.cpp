@@ -121,7 +121,7 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
 
   struct PlannedWrite {
     Id id;
-    int line;
+    std::pair<std::string_view, int> place;
     const Object* previous;
     const Object* current;
     Applied applied;
@@ -140,7 +140,11 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
     Object& result = written[object.id] = object;
     result.effective = applied.effective = with_namespace(applied.effective, object.id);
     if (current != nullptr) result.live = current->live;
-    steps.push_back({object.id, object.origin.line, previous, current, std::move(applied)});
+    steps.push_back({object.id,
+                     {object.origin.file, object.origin.line},
+                     previous,
+                     current,
+                     std::move(applied)});
   }
 
   std::vector<Object> objects;
@@ -158,7 +162,7 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
   after_ = std::make_unique<World>(setting(), std::move(objects), std::move(gone));
 
   std::stable_sort(steps.begin(), steps.end(), [](const PlannedWrite& a, const PlannedWrite& b) {
-    return a.id.kind == b.id.kind ? a.line < b.line : kind_installs_before(a.id.kind, b.id.kind);
+    return a.id.kind == b.id.kind ? a.place < b.place : kind_installs_before(a.id.kind, b.id.kind);
   });
   for (PlannedWrite& step : steps) {
     writes_.push_back(

@@ -37,3 +37,11 @@ def test_only_the_last_two_layers_do_input_and_output():
     pure = [path for folder in layers_up_to("assess") + ["rules", "renderers"] for path in sources(folder)]
     system_header = re.compile(r"#include <(fstream|iostream|filesystem|cstdio|unistd\.h)>")
     assert [path for path in pure if system_header.search(path.read_text())] == []
+
+
+def test_no_two_headers_define_one_type():
+    """Such a pair links without complaint, and then one is used with the layout of the other."""
+    types = [(re.search(r"^namespace (\S+)", text, re.M)[1], name)
+             for folder in ("analyzer", "cli", "renderers") for path in sources(folder) if path.suffix == ".h"
+             for text in [path.read_text()] for name in re.findall(r"^(?:struct|class|enum class) (\w+) [{:f]", text, re.M)]
+    assert len(types) > 50 and [one for one in types if types.count(one) > 1] == []

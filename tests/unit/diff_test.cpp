@@ -87,6 +87,10 @@ TEST_CASE("the diff goes on into embedded files") {
   CHECK(file_fields("a.yaml", "b: 1.1\n", "b: 1.10\n") == "data[\"a.yaml\"]: b: 1.1\n > b: 1.10\n");
 }
 
+TEST_CASE("TOML with characters that its library mishandles is compared as text") {
+  CHECK(file_fields("a.toml", "--\u0238", "b") == "data[\"a.toml\"]: --\u0238 > b");
+}
+
 TEST_CASE("other text gets a line diff") {
   const report::Release release = compare(config_map("a", "run.sh", "a\nb\nc\nd\ne\n"),
                                           config_map("a", "run.sh", "a\nb\nc\nx\ne\n"));
