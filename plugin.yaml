@@ -4,7 +4,7 @@ version: 0.1.0
 usage: find what an upgrade would break
 description: Tells what a Helm upgrade will break, before you run it.
 platformCommand:
-  - command: ${HELM_PLUGIN_DIR}/build/helm-risk
+  - command: ${HELM_PLUGIN_DIR}/bin/helm-risk
 hooks:
-  install: cd "$HELM_PLUGIN_DIR" && scripts/build
-  update: cd "$HELM_PLUGIN_DIR" && scripts/build
+  install: cd "$HELM_PLUGIN_DIR" && scripts/install-binary bin
+  update: cd "$HELM_PLUGIN_DIR" && scripts/install-binary bin

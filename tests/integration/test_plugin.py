@@ -20,7 +20,8 @@ def source(risk, tmp_path):
     assert os.access(risk.root / "scripts" / "build", os.X_OK)
     folder = tmp_path / "with space" / "helm-risk"
     (folder / "scripts").mkdir(parents=True)
-    shutil.copy(risk.root / "plugin.yaml", folder)
+    for name in ("plugin.yaml", "CMakeLists.txt", "scripts/install-binary"):
+        shutil.copy(risk.root / name, folder / name)
     (folder / "scripts" / "build").write_text(f"#!/bin/sh\nmkdir -p build && ln -sf '{risk.path}' build/helm-risk\n")
     (folder / "scripts" / "build").chmod(0o755)
     return folder
