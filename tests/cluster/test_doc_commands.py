@@ -60,7 +60,7 @@ def shell(risk, tmp_path_factory):
         def run(command):
             # The docs leave the forge to the CI environment, or name one that does not exist.
             command = re.sub(r"(HELM_RISK_TOKEN=\S+ )?(helm-risk comment \S+).*",
-                             rf"\2 --forge github --api-url {forge.url} --repo acme/shop --pr 7", command)
+                             rf"\2 --forge github --api-url {forge.api} --repo acme/shop --pr 7", command)
             return subprocess.run(["bash", "-eo", "pipefail", "-c", command], cwd=work, env=env, text=True,
                                   capture_output=True)
 
