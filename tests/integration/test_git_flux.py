@@ -1,5 +1,7 @@
 """`git` on Flux repositories, with real Helm and Kustomize."""
 import base64
+import os
+import shutil
 
 import pytest
 from git_repo import alarms, chart, edits, where
@@ -50,6 +52,16 @@ def test_a_patch_in_one_overlay(clusters):
     assert (release["namespace"], release["name"], alarms(release)) == ("shop", "shop", LOST)
     assert where(release) == line_of(clusters, "apps/prod/patch.yaml", "enabled")
     assert "clusters/prod" in release["new"]
+
+
+def test_kustomize_runs_only_on_the_overlay_whose_helm_release_changes(clusters, tmp_path):
+    counter = tmp_path / "bin" / "kustomize"
+    counter.parent.mkdir()
+    counter.write_text(f'#!/bin/sh\necho >>{tmp_path}/runs\nexec {shutil.which("kustomize")} "$@"\n')
+    counter.chmod(0o700)
+    clusters.replace("apps/prod/patch.yaml", "colour: prod", "colour: red")
+    assert edits(clusters.release(env={"PATH": f"{counter.parent}:{os.environ['PATH']}"})) == [("prod", "red")]
+    assert (tmp_path / "runs").read_text().count("\n") == 2
 
 
 def test_a_change_of_the_chart_reaches_every_cluster_once(clusters):

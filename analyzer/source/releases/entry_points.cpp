@@ -90,7 +90,29 @@ bool is_within_any(std::string path, const std::set<std::string>& folders) {
   return true;
 }
 
+bool adds_only_helm_releases(const FileTree& tree, const FileTree& other) {
+  for (const auto& [path, entry] : tree.entries()) {
+    const auto twin = other.entries().find(path);
+    if (twin != other.entries().end() && twin->second.id == entry.id) continue;
+    if (!is_yaml_file(path) || is_chart_content(tree, path)) return false;
+    const std::vector<Document>& documents = tree.documents(path);
+    const auto is_release = [](const Document& document) { return is_helm_release(document.root); };
+    if (documents.empty() || !std::all_of(documents.begin(), documents.end(), is_release))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
+
+bool only_helm_releases_differ(const Revision& revision) {
+  try {
+    return adds_only_helm_releases(revision.tree, revision.other) &&
+           adds_only_helm_releases(revision.other, revision.tree);
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 bool mentions_gitops(std::string_view text) {
   return contains(text, "toolkit.fluxcd.io/v") ||

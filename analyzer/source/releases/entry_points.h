@@ -23,6 +23,9 @@ EntryPoints find_entry_points(const Revision& revision);
 std::optional<std::string> folder_applied_by(const Node& kustomization, const Revision& revision,
                                              const std::set<std::string>& foreign_sources);
 
+/// Whether the revisions differ only in files that hold nothing but HelmReleases.
+bool only_helm_releases_differ(const Revision& revision);
+
 bool mentions_gitops(std::string_view text);
 bool mentions_values_holder(std::string_view text);
 

@@ -200,7 +200,7 @@ class Reader {
 std::vector<ReleaseSpec> flux_releases(const Revision& revision, const Inventory& inventory) {
   std::vector<ReleaseSpec> specs;
   for (const Resource& resource : inventory.resources()) {
-    if (!is_object(resource.node, "helm.toolkit.fluxcd.io", "HelmRelease")) continue;
+    if (!is_helm_release(resource.node)) continue;
     specs.push_back(Reader(revision, inventory, resource).read());
   }
   return specs;

@@ -75,6 +75,10 @@ bool is_flux_kustomization(const Node& node) {
   return is_object(node, "kustomize.toolkit.fluxcd.io", "Kustomization");
 }
 
+bool is_helm_release(const Node& node) {
+  return is_object(node, "helm.toolkit.fluxcd.io", "HelmRelease");
+}
+
 void Inventory::add(const Resource& resource) {
   if (resource.kind() == "List") {
     for (const Node& item : resource.node["items"].items()) add({item, resource.unit});

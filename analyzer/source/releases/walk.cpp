@@ -37,7 +37,9 @@ void add_documents(const std::vector<Document>& documents, const std::string& ns
 class Walk {
  public:
   explicit Walk(const Revision& revision)
-      : revision_(revision), points_(find_entry_points(revision)) {}
+      : revision_(revision),
+        points_(find_entry_points(revision)),
+        is_routine_(points_.uses_flux && only_helm_releases_differ(revision)) {}
 
   Inventory run() {
     std::vector<Step> steps;
@@ -89,10 +91,23 @@ class Walk {
            });
   }
 
+  /// The usual pull request edits a few HelmReleases. It cannot touch an overlay that it leaves as
+  /// it is, nor need one that offers nothing to others, so Kustomize need not run on that.
+  bool is_beyond_the_change(const Overlay& overlay, const Node& edits) const {
+    const auto offers_something = [](const auto& file) {
+      return mentions_values_holder(file.second) ||
+             contains_any(file.second, {"source.toolkit.fluxcd.io/v",
+                                        "kustomize.toolkit.fluxcd.io/v", "argoproj.io/v"});
+    };
+    return is_routine_ && overlay.failure.empty() &&
+           std::none_of(overlay.files.begin(), overlay.files.end(), offers_something) &&
+           stage_overlay(revision_.other, overlay.folders.front(), edits).digest() ==
+               overlay.digest();
+  }
+
   void read_overlay(Step& step) const {
-    const Overlay overlay =
-        stage_overlay(revision_.tree, step.unit.trail.back(),
-                      step.applier ? flux_edits(step.applier->node["spec"]) : Node());
+    const Node edits = step.applier ? flux_edits(step.applier->node["spec"]) : Node();
+    const Overlay overlay = stage_overlay(revision_.tree, step.unit.trail.back(), edits);
     if (!matters(overlay)) return;
     step.unit.sources = overlay.sources;
     step.problem.other_inputs = overlay.digest();
@@ -100,6 +115,9 @@ class Walk {
       for (const auto& [file, ns] : overlay.resources) {
         add_documents(revision_.tree.documents(file), ns, step);
       }
+    } else if (is_beyond_the_change(overlay, edits)) {
+      // It is the same on both sides, and so stays out of the report.
+      throw Unresolved("It is not built.");
     } else {
       add_documents(read_documents({"kustomize", revision_.kustomize.build(overlay)}), "", step);
     }
@@ -175,6 +193,7 @@ class Walk {
 
   const Revision& revision_;
   const EntryPoints points_;
+  const bool is_routine_;
   Inventory inventory_;
   std::set<std::string> seen_;
 };
