@@ -1,0 +1,109 @@
+"""Makes the trials, and asks the server about each."""
+import json
+import math
+import random
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+
+from .mutator import Mutator, places
+from .server import Refused
+
+DATA = Path(__file__).resolve().parents[3] / "testdata" / "differential"
+METHODS = ("client", "server")
+
+# Seeds use this word as their name. Another of the same length makes a separate copy of an object.
+PLACEHOLDER = "seedname"
+
+
+def renamed(tree, name, placeholder=PLACEHOLDER):
+    return json.loads(json.dumps(tree).replace(placeholder, name))
+
+
+def load(path):
+    """Through JSON, so that no two places share a value as YAML's aliases do."""
+    return json.loads(json.dumps(list(yaml.safe_load_all(path.read_text()))))
+
+
+@dataclass
+class Trial:
+    seed: dict
+    mutant: dict
+    touched: list
+    update: bool
+    refusal: dict = field(default_factory=dict)  # By method: the server's words, or None.
+    live: dict = field(default_factory=dict)  # By method: the object that the update met.
+
+    def __str__(self):
+        return f"{'update' if self.update else 'create'} {self.seed['kind']}: {', '.join(self.touched)}"
+
+
+def make_trials(server, number, count):
+    seeds = [seed for path in sorted((DATA / "seeds").glob("*.yaml")) for seed in load(path) if server.resource(seed)]
+    chance = random.Random(number)
+    mutator = Mutator(chance, seeds)
+    schemas = {id(seed): server.schema(seed) for seed in seeds}
+    weights = [math.sqrt(len(list(places(seed)))) for seed in seeds]
+    trials = []
+    for seed in chance.choices(seeds, weights, k=count):
+        update = chance.random() < 0.6
+        trials.append(Trial(seed, *mutator.mutate(seed, schemas[id(seed)], renames=not update), update))
+    return trials
+
+
+def by_seed(trials):
+    groups = {}
+    for trial in trials:
+        groups.setdefault(id(trial.seed), []).append(trial)
+    return list(groups.values())
+
+
+def bind(server, claim):
+    """Gives the claim a volume, as a working cluster would."""
+    spec, name = claim["spec"], claim["metadata"]["name"]
+    volume = {"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": f"{server.namespace}-{name}"},
+              "spec": {"accessModes": spec["accessModes"], "capacity": spec["resources"]["requests"],
+                       "storageClassName": spec.get("storageClassName", ""), "hostPath": {"path": "/data"},
+                       "claimRef": {"namespace": server.namespace, "name": name, "uid": claim["metadata"]["uid"]}}}
+    server.write("client", volume, dry_run=False)
+    server.patch(server.path(claim), {"spec": {"volumeName": volume["metadata"]["name"]}})
+    server.patch(server.path(claim) + "/status", {"status": {"phase": "Bound", "capacity": volume["spec"]["capacity"]}})
+    return volume
+
+
+def ask_about_updates(server, trials, method, name):
+    old = renamed(trials[0].seed, name)
+    written = [server.write(method, old, dry_run=False)]
+    try:
+        if old["kind"] == "PersistentVolumeClaim":
+            written.append(bind(server, written[0]))
+        live = server.call("GET", server.path(old))
+        for trial in trials:
+            trial.live[method] = renamed(live, PLACEHOLDER, name)
+            trial.refusal[method] = server.refusal(method, renamed(trial.mutant, name), old, live)
+    finally:
+        for obj in written:
+            server.delete(obj)
+
+
+def ask_server(server, trials):
+    for index, group in enumerate(by_seed(trials)):
+        for method in METHODS:
+            name = f"{method[:3]}{index:05}"
+            for trial in group:
+                if not trial.update:
+                    trial.refusal[method] = server.refusal(method, renamed(trial.mutant, name))
+            if updates := [trial for trial in group if trial.update]:
+                ask_about_updates(server, updates, method, name)
+
+
+def prepare(server):
+    """Writes what the seeds rely on. Gives those objects as declared, and as the server holds them."""
+    account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "default"}}
+    try:
+        server.write("client", account, dry_run=False)
+    except Refused:  # A controller has made it.
+        server.call("GET", server.path(account))
+    declared = load(DATA / "context.yaml")
+    return declared, [server.write("server", obj, dry_run=False) for obj in declared]
