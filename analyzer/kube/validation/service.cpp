@@ -37,26 +37,13 @@ constexpr Dependent dependents[] = {
      "unless type is LoadBalancer and externalTrafficPolicy is Local"},
 };
 
-/// When the type changes, the server clears what no longer applies, unless that changes too.
-void check_dependents(const Field& spec, const Node& old) {
+void check_dependents(const Field& spec) {
   for (const Dependent& dependent : dependents) {
-    const Field field = spec[dependent.key];
-    if (dependent.allowed(spec.node()) || field.integer() == 0) continue;
-    const bool cleared =
-        old.exists() && dependent.allowed(old) &&
-        (old[dependent.key] == field.node() || dependent.key.starts_with("ipFamil"));
-    if (!cleared) field.forbidden(dependent.when);
+    if (!dependent.allowed(spec.node())) spec[dependent.key].forbidden(dependent.when);
   }
 }
 
-bool had_node_port(const Node& old, const Node& number) {
-  for (const Node& port : old["ports"].items()) {
-    if (port["nodePort"] == number) return has_node_ports(old);
-  }
-  return false;
-}
-
-void check_ports(const Field& spec, const Node& old) {
+void check_ports(const Field& spec) {
   const Field ports = spec["ports"];
   if (has_address(spec.node()) && spec["clusterIP"].text() != "None") ports.required();
   ports.unique({"name"}).unique({"port", "protocol"}).unique({"nodePort", "protocol"});
@@ -69,11 +56,8 @@ void check_ports(const Field& spec, const Node& old) {
     if (target.is_set() && target.node() != port["port"].node()) check_port_or_name(target);
     port["appProtocol"].since(19).not_empty().is(qualified_name);
     const Field node_port = port["nodePort"];
-    if (node_port.integer().value_or(0) == 0) continue;
     if (has_node_ports(spec.node())) node_port.within(1, largest_port);
-    if (has_type(spec.node(), {"ClusterIP"}) && !had_node_port(old, node_port.node())) {
-      node_port.forbidden("with type ClusterIP");
-    }
+    if (spec["type"].text() == "ClusterIP") node_port.forbidden("with type ClusterIP");
   }
 }
 
@@ -150,11 +134,10 @@ void check_routing(const Field& spec) {
 void check_service(const Field& object) {
   if (object.creating() && object.before(36)) object["metadata"]["name"].is(service_name);
   const Field spec = object["spec"];
-  const Node& old = object.review().current["spec"];
   spec["type"].one_of({"ClusterIP", "NodePort", "LoadBalancer", "ExternalName"});
   check_labels(spec["selector"]);
-  check_dependents(spec, old);
-  check_ports(spec, old);
+  check_dependents(spec);
+  check_ports(spec);
   check_balancer(object);
   check_routing(spec);
   if (has_address(spec.node())) {

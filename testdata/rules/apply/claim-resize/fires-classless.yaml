@@ -1,0 +1,11 @@
+# old: old-classless.yaml
+# says: only a claim with a class
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: ""
+  resources:
+    requests: {storage: 3Gi}

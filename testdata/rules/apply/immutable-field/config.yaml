@@ -1,0 +1,3 @@
+version: 1
+immutable:
+  - {kind: Widget, path: spec.color}

@@ -1,0 +1,16 @@
+# old: old-expiring-job.yaml
+# severity: warning
+# says: Unless the Job has expired
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: migrate
+spec:
+  ttlSecondsAfterFinished: 60
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: migrate
+          image: example.com/migrate:1.0.0
+          env: [{name: A, value: a}]

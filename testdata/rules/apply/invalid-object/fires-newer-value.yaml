@@ -1,0 +1,18 @@
+# flags: --kube-version 1.99
+# severity: warning
+# says: Unless a Kubernetes after
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.0.0
+          imagePullPolicy: Sometimes

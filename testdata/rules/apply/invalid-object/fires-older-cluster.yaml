@@ -1,0 +1,17 @@
+# flags: --kube-version 1.29
+# says: not starting with a digit
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.0.0
+          env: [{name: 1st, value: a}]

@@ -1,0 +1,21 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data:
+  level: info
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web-1-2-0
+spec:
+  selector:
+    matchLabels: {app: web, helm.sh/chart: web-1.2.0}
+  template:
+    metadata:
+      labels: {app: web, helm.sh/chart: web-1.2.0}
+    spec:
+      containers:
+        - name: web
+          image: example.com/web:1.0.0
