@@ -5,6 +5,7 @@ import pytest
 
 from differential.real_helm import cross_check
 from differential.server import Server
+from differential.surprises import ACCEPTED, REFUSED
 from differential.trials import ask_server, make_trials, prepare
 from differential.verdicts import Judge, Score
 
@@ -44,3 +45,11 @@ def test_verdicts_equal_the_servers(risk, server, context, trials):
 
 def test_the_shortcut_stands_for_helm(server, trials):
     assert cross_check(server, trials, 10) == []
+
+
+@pytest.mark.parametrize("surprises, refused", [(ACCEPTED, False), (REFUSED, True)], ids=["accepted", "refused"])
+def test_surprises(risk, server, context, surprises, refused):
+    ask_server(server, surprises)
+    verdicts = Judge(risk.path, server, context).judge(surprises)
+    assert [str(verdict.trial) for verdict in verdicts if bool(verdict.refusal) != refused] == []
+    assert [str(verdict) for verdict in verdicts if not verdict.agrees] == []

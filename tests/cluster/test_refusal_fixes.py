@@ -1,43 +1,17 @@
 """Each refusal is real, and after the commands that come with it the same upgrade succeeds."""
-import copy
 import json
 import subprocess
 from pathlib import Path
 
 import pytest
 
-
-def manifest(api_version, kind, name="web", **fields):
-    return {"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, **fields}
-
-
-def changed(obj, path, value):
-    obj = place = copy.deepcopy(obj)
-    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
-    for step in steps:
-        place = place[step]
-    place[last] = value
-    return obj
-
-
-def change(obj, path, value):
-    return obj, changed(obj, path, value)
-
-
-POD = {"containers": [{"name": "main", "image": "example.com/main:1.0.0"}]}
-
-
-def controller(kind, name, labels, **spec):
-    return manifest("apps/v1", kind, name, spec={
-        "selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}, "spec": POD}, **spec})
+from differential.objects import CLAIM, POD, change, controller, manifest
 
 
 def label_added(kind, name):
     return controller(kind, name, {"app": name}), controller(kind, name, {"app": name, "tier": "a"})
 
 
-CLAIM = {"metadata": {"name": "data"},
-         "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}}
 GROWN = change(controller("StatefulSet", "grown", {"app": "grown"}, serviceName="db", volumeClaimTemplates=[CLAIM],
                           persistentVolumeClaimRetentionPolicy={"whenDeleted": "Delete"}),
                "spec.volumeClaimTemplates.0.spec.resources.requests.storage", "2Gi")

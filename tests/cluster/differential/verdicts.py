@@ -10,7 +10,7 @@ from .trials import METHODS, Trial, by_seed, renamed
 BATCH = 150
 
 # Copies of one Service share their node ports, which they did not on the server.
-BATCH_ARTEFACTS = {"apply/node-port-taken"}
+BATCH_ARTEFACTS = {"apply/address-taken"}
 
 
 @dataclass

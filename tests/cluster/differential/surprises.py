@@ -1,0 +1,124 @@
+"""Writes whose outcome goes against common belief, or that random mutation is unlikely to reach."""
+from .objects import CLAIM, DROPPED, POD, changed, controller, manifest
+from .trials import PLACEHOLDER as NAME
+from .trials import Trial
+
+LABELS = {"app": NAME}
+MAIN = "spec.template.spec.containers.0"
+DEPLOYMENT = controller("Deployment", NAME, LABELS, replicas=0)
+DAEMONS = controller("DaemonSet", NAME, LABELS)
+STATEFUL = controller("StatefulSet", NAME, LABELS, replicas=0, volumeClaimTemplates=[CLAIM])
+TEMPLATE = "spec.volumeClaimTemplates.0"
+JOB = changed(manifest("batch/v1", "Job", NAME, spec={
+    "template": {"metadata": {"labels": {"chart": "a-1"}}, "spec": {**POD, "restartPolicy": "Never"}}}),
+    MAIN, {**POD["containers"][0], "env": [{"name": "A"}, {"name": "B"}], "resources": {"limits": {"cpu": "500m"}}})
+SUSPENDED = changed(JOB, "spec.suspend", True)
+INDEXED = changed(JOB, "spec", {**JOB["spec"], "completionMode": "Indexed", "completions": 2, "parallelism": 2})
+CRON = manifest("batch/v1", "CronJob", NAME, spec={
+    "schedule": "@daily", "suspend": True, "jobTemplate": {"spec": JOB["spec"]}})
+BARE_POD = manifest("v1", "Pod", NAME, spec=POD)
+SERVICE = manifest("v1", "Service", NAME, spec={"selector": LABELS, "ports": [{"port": 80}]})
+PINNED = changed(SERVICE, "spec.clusterIP", "10.96.0.77")
+NODE_PORT = changed(changed(SERVICE, "spec.type", "NodePort"), "spec.ports.0.nodePort", 30072)
+BALANCED = changed(changed(SERVICE, "spec.type", "LoadBalancer"), "spec.externalTrafficPolicy", "Local")
+CLASSED = changed(BALANCED, "spec.loadBalancerClass", "example.com/internal")
+RANGED = changed(BALANCED, "spec.loadBalancerSourceRanges", ["10.0.0.0/8"])
+SECRET = manifest("v1", "Secret", NAME, type="example.com/login", data={"user": "YWRtaW4="})
+SEALED = manifest("v1", "Secret", NAME, immutable=True, stringData={"user": "admin"})
+SETTINGS = manifest("v1", "ConfigMap", NAME, data={"level": "info"})
+CLASSLESS = manifest("v1", "PersistentVolumeClaim", NAME, spec=CLAIM["spec"])
+GROWING = changed(CLASSLESS, "spec.storageClassName", "differential-growing")
+FIXED = changed(CLASSLESS, "spec.storageClassName", "differential-fixed")
+BUDGET = manifest("policy/v1", "PodDisruptionBudget", NAME, spec={"minAvailable": 1, "selector": {"matchLabels": LABELS}})
+DRIVER = manifest("storage.k8s.io/v1", "CSIDriver", NAME, spec={})
+ROLE = manifest("rbac.authorization.k8s.io/v1", "Role", NAME)
+INGRESS = manifest("networking.k8s.io/v1", "Ingress", NAME, spec={
+    "ingressClassName": "edge", "defaultBackend": {"service": {"name": "web", "port": {"number": 80}}}})
+OTHER_CLASS = {"kubernetes.io/ingress.class": "other"}
+SIZE = "spec.resources.requests.storage"
+
+
+def update(seed, path, value):
+    return Trial(seed, changed(seed, path, value), [f"{path}={value!r:.60}"], update=True)
+
+
+def create(seed, path, value):
+    return Trial(seed, changed(seed, path, value), [f"{path}={value!r:.60}"], update=False)
+
+
+ACCEPTED = [
+    update(DEPLOYMENT, f"{MAIN}.image", "example.com/main:"),
+    update(DEPLOYMENT, f"{MAIN}.env", [{"name": "1-a", "value": None}]),
+    update(DEPLOYMENT, f"{MAIN}.env", [{"name": "A", "value": "", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}}]),
+    update(DEPLOYMENT, "metadata.annotations", {"note": None}),
+    update(changed(DEPLOYMENT, "spec.strategy", {"rollingUpdate": {}}), "spec.strategy", {"type": "Recreate"}),
+    create(DEPLOYMENT, "metadata.name", "a" * 64),
+    update(DAEMONS, "spec.updateStrategy", {"type": "OnDelete"}),
+    update(changed(STATEFUL, "spec.updateStrategy", {"type": "RollingUpdate"}), "spec.updateStrategy.type", "OnDelete"),
+    update(STATEFUL, "spec.revisionHistoryLimit", 3),
+    update(STATEFUL, "spec.podManagementPolicy", "OrderedReady"),
+    update(STATEFUL, f"{TEMPLATE}.{SIZE}", "1024Mi"),
+    update(STATEFUL, f"{TEMPLATE}.{SIZE}", 2**30),
+    update(STATEFUL, TEMPLATE, {"apiVersion": "v1", "kind": "PersistentVolumeClaim", **CLAIM}),
+    update(STATEFUL, f"{TEMPLATE}.metadata.annotations", {}),
+    update(STATEFUL, f"{TEMPLATE}.spec.storageClassName", None),
+    create(STATEFUL, "metadata.name", "a" * 60),
+    update(JOB, "spec.backoffLimit", 1),
+    update(JOB, f"{MAIN}.resources.limits.cpu", 0.5),
+    update(JOB, f"{MAIN}.envFrom", []),
+    update(JOB, "spec.template.spec.securityContext", {}),
+    update(SUSPENDED, "spec.template.spec.nodeSelector", {"pool": "batch"}),
+    update(INDEXED, "spec", {**INDEXED["spec"], "completions": 3, "parallelism": 3}),
+    *(update(CRON, "spec.schedule", schedule) for schedule in
+      ["@every 1h30m", "0 0 ? * sun-SAT/2", "1,2,,3 */5 1-31 JAN 6", " 5/15  * * * * "]),
+    update(CRON, "spec.timeZone", "UTC"),
+    update(BARE_POD, "spec.containers.0.image", "example.com/main:2.0.0"),
+    update(BARE_POD, "spec.tolerations", [{"key": "spot", "operator": "Exists"}]),
+    update(SERVICE, "spec.clusterIP", ""),
+    update(SERVICE, "spec.ports.0.name", "a" * 16),
+    update(SERVICE, "spec", {**CLASSED["spec"]}),
+    update(PINNED, "spec.clusterIP", DROPPED),
+    update(NODE_PORT, "spec.type", "ClusterIP"),
+    update(NODE_PORT, "spec.ports.0.nodePort", 30073),
+    update(BALANCED, "spec.type", "ClusterIP"),
+    update(SECRET, "data.user", "YWRt\naW4=\n"),
+    Trial(SEALED, {**changed(SEALED, "stringData", DROPPED), "data": SECRET["data"]}, ["stringData to data"], True),
+    update(CLASSLESS, "spec.storageClassName", "first"),
+    update(GROWING, SIZE, "2Gi"),
+    update(BUDGET, "spec", {"maxUnavailable": 1, "selector": {}}),
+    update(DRIVER, "spec", {"fsGroupPolicy": "File", "podInfoOnMount": True}),
+    create(ROLE, "metadata.name", "Team:Reader"),
+    update(INGRESS, "metadata.annotations", OTHER_CLASS),
+]
+
+REFUSED = [
+    update(DEPLOYMENT, f"{MAIN}.readinessProbe", {}),
+    update(DEPLOYMENT, "spec.selector", {"matchExpressions": [{"key": "app", "operator": "In", "values": [NAME]}]}),
+    update(STATEFUL, "spec.updateStrategy", {"type": "OnDelete"}),
+    update(STATEFUL, f"{TEMPLATE}.metadata.labels", {"chart": "a-2"}),
+    update(STATEFUL, f"{TEMPLATE}.metadata.annotations", {"note": "text"}),
+    update(STATEFUL, f"{TEMPLATE}.spec.storageClassName", ""),
+    update(changed(STATEFUL, "spec.podManagementPolicy", "Parallel"), "spec.podManagementPolicy", DROPPED),
+    update(JOB, "spec.template.metadata.labels.chart", "a-2"),
+    update(JOB, f"{MAIN}.env", [{"name": "B"}, {"name": "A"}]),
+    update(JOB, f"{MAIN}.securityContext", {}),
+    update(JOB, "spec.template.spec.nodeSelector", {"pool": "batch"}),
+    update(INDEXED, "spec.completions", 3),
+    create(JOB, "metadata.name", "a" * 64),
+    *(update(CRON, "spec.schedule", schedule) for schedule in
+      ["0 0 * * 7", "0 0 0 * * *", "*/0 * * * *", "0 5-2 * * *", "0 0 L * *", "@reboot", "@every 1d",
+       "CRON_TZ=UTC 0 0 * * *"]),
+    *(update(CRON, "spec.timeZone", zone) for zone in ["Local", "PST", "europe/berlin"]),
+    update(SERVICE, "spec.ports.0.targetPort", "8080"),
+    create(SERVICE, "spec.ports.0.nodePort", 30073),
+    update(NODE_PORT, "spec.ports.0.nodePort", 8080),
+    update(CLASSED, "spec.loadBalancerClass", DROPPED),
+    update(RANGED, "spec.type", "ClusterIP"),
+    update(SECRET, "type", DROPPED),
+    update(SECRET, "data.user", "YWRtaW4"),
+    update(SEALED, "immutable", DROPPED),
+    create(SETTINGS, "data.level", "a" * (2**20 + 1)),
+    update(GROWING, "spec.storageClassName", DROPPED),
+    update(FIXED, SIZE, "2Gi"),
+    create(INGRESS, "metadata.annotations", OTHER_CLASS),
+]
