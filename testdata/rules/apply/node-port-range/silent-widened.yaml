@@ -1,0 +1,8 @@
+# old: old-widened.yaml
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  type: NodePort
+  ports: [{port: 80, nodePort: 8080}]
