@@ -1,6 +1,7 @@
 # live: live-expanded.yaml
 # flags: --helm-version 3
 # says: expanded outside Helm
+# also: behavior/live-change-reverted
 apiVersion: storage.k8s.io/v1
 kind: StorageClass
 metadata:

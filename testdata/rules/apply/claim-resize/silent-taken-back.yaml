@@ -1,5 +1,6 @@
 # live: live-expanding.yaml
 # flags: --helm-version 3
+# also: behavior/live-change-reverted
 apiVersion: storage.k8s.io/v1
 kind: StorageClass
 metadata:

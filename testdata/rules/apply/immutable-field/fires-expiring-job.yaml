@@ -12,5 +12,5 @@ spec:
       restartPolicy: Never
       containers:
         - name: migrate
-          image: example.com/migrate:1.0.0
-          env: [{name: A, value: a}]
+          image: example.com/migrate:1.0.1
+          env: [{name: A, value: a}, {name: B, value: b}]

@@ -3,5 +3,4 @@ kind: Service
 metadata:
   name: web
 spec:
-  type: NodePort
-  ports: [{port: 80, nodePort: 30080}]
+  ports: [{port: 80}]
