@@ -36,15 +36,19 @@ class Server:
         self.definitions = self.call("GET", "/openapi/v2")["definitions"]
         self.resources = {}
 
+    def send(self, *request):
+        """The server closes a connection that idles, and also one whose request makes its handler panic."""
+        for _ in range(2):
+            try:
+                self.connection.request(*request)
+                return self.connection.getresponse()
+            except (BrokenPipeError, http.client.RemoteDisconnected):
+                self.connection.close()
+        raise Refused("the server closes the connection")
+
     def call(self, verb, path, body=None, content="application/json"):
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": content, "Accept": "application/json"}
-        try:
-            self.connection.request(verb, path, None if body is None else json.dumps(body).encode(), headers)
-            response = self.connection.getresponse()
-        except (BrokenPipeError, http.client.RemoteDisconnected):  # It closes a connection that idles.
-            self.connection.close()
-            self.connection.request(verb, path, None if body is None else json.dumps(body).encode(), headers)
-            response = self.connection.getresponse()
+        response = self.send(verb, path, None if body is None else json.dumps(body).encode(), headers)
         text = response.read().decode()
         if response.status >= 300:
             raise Refused(json.loads(text).get("message", text) if text.startswith("{") else text)

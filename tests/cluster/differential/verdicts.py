@@ -60,6 +60,8 @@ class Judge:
                 [self.binary, "diff", "old", "new", *(["--live", "live"] if "live" in files else []),
                  "--namespace", self.server.namespace, "--kube-version", self.server.version, "--format", "json",
                  "--helm-version", "3" if method == "client" else "4"], cwd=folder, capture_output=True, text=True)
+        if done.returncode == 1 and "has no `metadata.name`" in done.stderr:
+            return [("", done.stderr)]
         assert done.returncode in (0, 2), done.stderr
         return [(finding["object"]["name"], finding["message"])
                 for finding in json.loads(done.stdout)["releases"][0]["findings"]
