@@ -120,6 +120,7 @@ constexpr Default defaults[] = {
     {"RuleWithOperations", "scope", "*"},
     {"Secret", "type", "Opaque"},
     {"SecretVolumeSource", "defaultMode", "420"},
+    {"Service", "spec", "{}"},
     {"ServiceAccountTokenProjection", "expirationSeconds", "3600"},
     {"ServicePort", "protocol", "TCP"},
     {"ServiceReference", "port", "443"},

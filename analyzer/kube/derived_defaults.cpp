@@ -112,6 +112,7 @@ Node pod(const Node& node, const KubeVersion&) {
     });
   };
   spec = with_each(with_each(spec, "containers", complete), "initContainers", complete);
+  spec = fill(spec, "serviceAccountName", Node::string("default"));
   return node.with("spec", fill(spec, "enableServiceLinks", Node::boolean(true)));
 }
 

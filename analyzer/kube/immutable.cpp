@@ -116,6 +116,8 @@ std::vector<FrozenChange> frozen_changes(const Update& update, const Extensions&
       add_built_in(update, row, changes);
     }
   }
+  std::erase_if(changes,
+                [&](const FrozenChange& change) { return is_gated_off(update, change.path); });
   for (const KindPath& row : extensions.immutable) {
     if (glob_match(row.kind, update.id.kind)) add_configured(update, row.path, changes);
   }

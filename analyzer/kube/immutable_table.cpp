@@ -114,9 +114,6 @@ void pod_updates(const Update&, FrozenChange& change) {
   for (const std::string_view key : {"priority", "preemptionPolicy"}) {
     if (!before[key].exists() || !after[key].exists()) allow_below({key}, change);
   }
-  if (!before["serviceAccountName"].exists() && after["serviceAccountName"].text() == "default") {
-    allow_below({"serviceAccountName"}, change);
-  }
 }
 
 bool on_either_side(const Update& update, std::string_view key, std::string_view text) {
@@ -164,8 +161,7 @@ constexpr std::string_view class_annotation = "volume.beta.kubernetes.io/storage
 void claim_updates(const Update& update, FrozenChange& change) {
   const Node before = change.before;
   const Node after = change.after;
-  allow_below({"resources.requests.storage"}, change);
-  if (!before["volumeName"].exists()) allow_below({"volumeName"}, change);
+  allow_below({"resources.requests.storage", "volumeName"}, change);
   const Node& annotated = update.before["metadata"]["annotations"][class_annotation];
   if (!before["storageClassName"].exists() &&
       (annotated.exists() ? annotated == after["storageClassName"] : !update.version.before(26))) {
@@ -174,14 +170,20 @@ void claim_updates(const Update& update, FrozenChange& change) {
   if (update.version.before(34) || update.before["status"]["phase"].text_or("Bound") == "Bound") {
     allow_below({"volumeAttributesClassName"}, change);
   }
-  // The server fills each of the two from the other, and drops a dataSource that it does not know.
+  // The server fills each of the two from the other, and drops what it does not support.
   const auto source = [](const Node& spec) {
     const Node& kind = spec["dataSource"]["kind"];
-    if (spec["dataSourceRef"].exists()) return spec["dataSourceRef"];
+    const Node& reference = spec["dataSourceRef"];
+    if (reference.exists() && !reference["namespace"].exists()) return reference;
     return is_one_of(kind.text(), {"PersistentVolumeClaim", "VolumeSnapshot"}) ? spec["dataSource"]
                                                                                : Node();
   };
   if (source(before) == source(after)) allow_below({"dataSource", "dataSourceRef"}, change);
+}
+
+void binding_updates(const Update& update, FrozenChange& change) {
+  allow_if(!change.before.exists() && update.before["status"].exists(), change);
+  change.assigned = !change.before.exists();
 }
 
 void if_moved_to_spec(const Update& update, FrozenChange& change) {
@@ -211,6 +213,7 @@ constexpr ImmutableField immutable_rows[] = {
     {"", "ConfigMap", "immutable", unless_marked_immutable},
     {"", "PersistentVolume", "spec", volume_updates},
     {"", "PersistentVolumeClaim", "spec", claim_updates},
+    {"", "PersistentVolumeClaim", "spec.volumeName", binding_updates},
     {"", "PersistentVolumeClaim",
      R"(metadata.annotations["volume.beta.kubernetes.io/storage-class"])", if_moved_to_spec},
     {"", "Pod", "spec", pod_updates},
@@ -228,7 +231,7 @@ constexpr ImmutableField immutable_rows[] = {
     {"apps", "Deployment", "spec.selector", if_beta_api},
     {"apps", "ReplicaSet", "spec.selector", if_beta_api},
     {"apps", "StatefulSet", "spec.podManagementPolicy"},
-    {"apps", "StatefulSet", "spec.revisionHistoryLimit", nullptr, 32},
+    {"apps", "StatefulSet", "spec.revisionHistoryLimit", nullptr, 33},
     {"apps", "StatefulSet", "spec.selector"},
     {"apps", "StatefulSet", "spec.serviceName"},
     {"apps", "StatefulSet", "spec.volumeClaimTemplates"},
@@ -268,8 +271,42 @@ constexpr ImmutableField immutable_rows[] = {
     {groups::storage, "VolumeAttributesClass", "parameters"},
 };
 
+struct GatedField {
+  std::string_view path_part;
+  int on_since = std::numeric_limits<int>::max();
+};
+
+constexpr GatedField gated_fields[] = {
+    {".backoffLimitPerIndex", 29},
+    {".fileKeyRef", 35},
+    {".hostUsers", 33},
+    {".hostnameOverride", 35},
+    {".managedBy", 30},
+    {".podFailurePolicy", 26},
+    {".procMount", 33},
+    {".recursiveReadOnly", 31},
+    {".resizePolicy", 33},
+    {".resourceClaims", 34},
+    {".resources.claims", 34},
+    {".restartPolicyRules", 35},
+    {".schedulingGates", 27},
+    {".seLinuxChangePolicy", 33},
+    {".sleep", 30},
+    {".stopSignal"},
+    {".successPolicy", 31},
+    {".supplementalGroupsPolicy", 33},
+    {"spec.resources", 34},
+};
+
 }  // namespace
 
 std::span<const ImmutableField> immutable_fields() { return immutable_rows; }
+
+bool is_gated_off(const Update& update, std::string_view path) {
+  return is_one_of(update.id.kind, {"Job", "Pod"}) &&
+         std::ranges::any_of(gated_fields, [&](const GatedField& field) {
+           return update.version.before(field.on_since) && contains(path, field.path_part);
+         });
+}
 
 }  // namespace risk

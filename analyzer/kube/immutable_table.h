@@ -19,4 +19,7 @@ struct ImmutableField {
 
 std::span<const ImmutableField> immutable_fields();
 
+/// Whether the server drops this field of a Job or Pod, its feature gate being off by default.
+bool is_gated_off(const Update& update, std::string_view path);
+
 }  // namespace risk

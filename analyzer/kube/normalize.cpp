@@ -74,6 +74,13 @@ Node respell_quantity(const Node& node) {
   return node.is_string() && node.text() == text ? node : Node::string(text, node.line());
 }
 
+/// Server-side apply lets a larger number through, and keeps its low bits.
+Node wrap_to_32_bits(const Node& node) {
+  const std::int64_t number = node.integer_or(0);
+  const auto wrapped = static_cast<std::int32_t>(number);
+  return wrapped == number ? node : Node::integer(wrapped, node.line());
+}
+
 Node respell_bytes(const Node& node) {
   if (node.reveal().find_first_of("\r\n") == std::string_view::npos) return node;
   const std::optional<std::string> bytes = decode_base64(node.reveal());
@@ -87,6 +94,8 @@ class Normalizer {
 
   Node value(const Node& node, const Schema& schema) const {
     switch (schema.type()) {
+      case Type::int32:
+        return wrap_to_32_bits(node);
       case Type::quantity:
         return respell_quantity(node);
       case Type::bytes:

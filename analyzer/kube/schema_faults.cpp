@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analyzer/base/base64.h"
+#include "analyzer/base/text.h"
 #include "analyzer/kube/quantity.h"
 #include "analyzer/yaml/path.h"
 
@@ -28,8 +29,9 @@ bool fits(const Node& value, Type type) {
     case Type::number:
       return value.is_number();
     case Type::string:
-    case Type::time:
       return value.is_string();
+    case Type::time:
+      return glob_match(R"(????-??-??T*:??:??*)", value.text());
     case Type::bytes:
       return value.is_string() && decode_base64(value.reveal()).has_value();
     case Type::quantity:

@@ -116,6 +116,9 @@ void check_lists(const Node& node, const Schema& schema, Failures& failures) {
     const Node key = apply_key_of(item, schema);
     if (item.is_null()) {
       failures.push_back({.at = node, .detail = "an item is null"});
+    } else if (schema.item().name() == "ObjectReference" && !item["name"].exists()) {
+      // Other names that are keys default to the empty string.
+      failures.push_back({.at = item, .detail = "an item has no name"});
     } else if (!seen.insert(key.hash()).second) {
       failures.push_back(
           {.cause = MergeFailure::Cause::repeated_key, .at = item, .detail = describe_key(key)});

@@ -6,23 +6,12 @@
 #include "analyzer/kube/kinds.h"
 #include "analyzer/kube/normalize.h"
 #include "analyzer/kube/schema.h"
+#include "analyzer/kube/service.h"
 #include "analyzer/yaml/path.h"
 #include "analyzer/yaml/rebuild.h"
 
 namespace risk {
 namespace {
-
-bool has_cluster_ip(const Node& spec) { return spec["type"].text() != "ExternalName"; }
-bool is_balanced(const Node& spec) { return spec["type"].text() == "LoadBalancer"; }
-bool has_node_ports(const Node& spec) {
-  return is_balanced(spec) || spec["type"].text() == "NodePort";
-}
-bool has_health_check(const Node& spec) {
-  return is_balanced(spec) && spec["externalTrafficPolicy"].text() == "Local";
-}
-bool is_external(const Node& spec) {
-  return has_node_ports(spec) || (has_cluster_ip(spec) && spec["externalIPs"].exists());
-}
 
 /// A field that only some Services have. An unchanged value goes when the Service stops being one.
 struct ServiceField {

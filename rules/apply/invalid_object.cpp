@@ -51,6 +51,9 @@ Finding report(const Object& object, const Violation& violation, const Setting& 
   if (violation.outcome == Outcome::pods_refused) {
     finding.severity = Severity::warning;
     finding.impact = "The upgrade succeeds, but the API server refuses each new pod";
+  } else if (violation.outcome == Outcome::refused_unless_gated) {
+    finding.severity = Severity::warning;
+    finding.impact = "Unless the cluster has a feature gate on that allows it, the upgrade fails";
   } else if (violation.outcome == Outcome::refused_unless_newer && !known) {
     finding.severity = Severity::warning;
     finding.impact = say("Unless a Kubernetes after 1.{} allows it, the upgrade fails",

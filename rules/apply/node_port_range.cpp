@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/service.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::apply::node_port_range {
@@ -8,7 +9,7 @@ namespace {
 
 std::vector<Node> ports_outside_default_range(const Object& service) {
   const Node& spec = service.effective["spec"];
-  if (!is_one_of(spec["type"].text(), {"NodePort", "LoadBalancer"})) return {};
+  if (!has_node_ports(spec)) return {};
   std::vector<Node> ports = select(spec, "ports[].nodePort");
   ports.push_back(spec["healthCheckNodePort"]);
   // What is no port at all is left to validation.

@@ -21,6 +21,8 @@ std::string_view expectation(Type type) {
       return "a quantity, such as 500m or 1Gi";
     case Type::bytes:
       return "padded base64";
+    case Type::time:
+      return "a time, such as 2030-01-31T12:00:00Z";
     case Type::int_or_string:
       return "a 32-bit integer or a string";
     case Type::structure:
@@ -47,7 +49,8 @@ std::string fix_for(const Node& value, Type type) {
 
 /// Other values are not shown: an unquoted password is a number too.
 std::string describe(const Node& value, Type type) {
-  if (type == Type::quantity && value.is_string()) return say("\"{}\"", value);
+  if ((type == Type::quantity || type == Type::time) && value.is_string())
+    return say("\"{}\"", value);
   return type == Type::bytes && value.is_string() ? "other text" : to_text(value.type());
 }
 
@@ -64,6 +67,11 @@ Findings check(const Upgrade& upgrade) {
                         .impact = "The object cannot be decoded, so the upgrade fails",
                         .fix = fix_for(fault.at, type),
                         .cause = id});
+    if (type == Type::int32 && fault.at.is_integer() &&
+        upgrade.setting().method == ApplyMethod::server) {
+      findings.back().severity = Severity::warning;
+      findings.back().impact = "Server-side apply wraps it around to another number";
+    }
   }
   return findings;
 }

@@ -5,7 +5,7 @@ import pytest
 
 from differential.real_helm import cross_check
 from differential.server import Server
-from differential.surprises import ACCEPTED, REFUSED
+from differential.surprises import ACCEPTED, REFUSED, VERSIONED
 from differential.trials import ask_server, make_trials, prepare
 from differential.verdicts import Judge, Score
 
@@ -53,3 +53,9 @@ def test_surprises(risk, server, context, surprises, refused):
     verdicts = Judge(risk.path, server, context).judge(surprises)
     assert [str(verdict.trial) for verdict in verdicts if bool(verdict.refusal) != refused] == []
     assert [str(verdict) for verdict in verdicts if not verdict.agrees] == []
+
+
+def test_what_depends_on_the_version(risk, server, context):
+    """Worth running against older servers too: see scripts/install-tools."""
+    ask_server(server, VERSIONED)
+    assert [str(verdict) for verdict in Judge(risk.path, server, context).judge(VERSIONED) if not verdict.agrees] == []

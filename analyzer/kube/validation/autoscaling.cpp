@@ -91,6 +91,7 @@ void check_autoscaler(const Field& object) {
   // Scaling to zero, where a cluster allows it, needs a metric that does not come from the pods.
   const std::int64_t least =
       spec["minReplicas"].at_least(has_outside_metric ? 0 : 1).integer().value_or(1);
+  if (spec.before(37)) spec["minReplicas"].unless_gated().at_least(1);
   const Field most = spec["maxReplicas"];
   most.required().at_least(1).must(most.integer().value_or(least) >= least,
                                    say("be at least minReplicas, {}", least));

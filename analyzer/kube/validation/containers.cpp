@@ -88,7 +88,7 @@ void check_containers(const Field& spec) {
     check_host_ports(container, host_ports);
     if (spec["hostNetwork"].is_true()) check_host_network_ports(container);
     const Field policy = container["restartPolicy"].since(29);
-    policy.reject_if(policy.exists() && spec.before(35), "is only allowed on an init container");
+    policy.reject_if(policy.exists() && spec.before(34), "is only allowed on an init container");
   }
   for (const Field& container : spec["initContainers"].items()) {
     check_init_container(container);

@@ -75,6 +75,12 @@ Field Field::for_pods() const {
   return field;
 }
 
+Field Field::unless_gated() const {
+  Field field = *this;
+  field.outcome_ = Outcome::refused_unless_gated;
+  return field;
+}
+
 std::optional<std::int64_t> Field::integer() const {
   return node_.is_integer() ? std::optional(node_.integer_or(0)) : std::nullopt;
 }

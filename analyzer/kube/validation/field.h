@@ -38,6 +38,8 @@ class Field {
   Field since(int minor) const;
   /// The same place, where a violation stops the workload's pods instead of the workload.
   Field for_pods() const;
+  /// The same place, where a feature gate can make a violation legal.
+  Field unless_gated() const;
 
   const Node& node() const { return node_; }
   const std::string& key() const { return key_; }

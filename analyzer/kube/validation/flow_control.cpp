@@ -43,7 +43,7 @@ void check_flow_rule(const Field& rule) {
 }
 
 void check_limited(const Field& limited) {
-  limited["nominalConcurrencyShares"].at_least(0);
+  limited["nominalConcurrencyShares"].at_least(limited.before(30) ? 1 : 0);
   limited["lendablePercent"].within(0, 100);
   limited["borrowingLimitPercent"].at_least(0);
   const Field type = limited["limitResponse"]["type"];
@@ -61,7 +61,7 @@ void check_limited(const Field& limited) {
 
 void check_flow_schema(const Field& object) {
   const Field spec = object["spec"];
-  spec["matchingPrecedence"].within(0, 10000);
+  spec["matchingPrecedence"].within(object["metadata"]["name"].text() == "exempt" ? 1 : 2, 10000);
   spec["priorityLevelConfiguration"]["name"].required().is(dns_subdomain);
   spec["distinguisherMethod"].required({"type"})["type"].one_of({"ByUser", "ByNamespace"});
   for (const Field& rule : spec["rules"].items()) check_flow_rule(rule);

@@ -7,6 +7,8 @@ namespace risk::validation {
 
 void check_metadata(const Field& object, const Format& name, bool plain_finalizers);
 
+void check_namespace(const Field& object);
+
 void check_pod(const Field& object);
 void check_pod_template_object(const Field& object);
 void check_replication_controller(const Field& object);

@@ -24,7 +24,7 @@ void check_finalizers(const Field& finalizers, bool plain_allowed) {
   finalizers.reject_if(
       finalizers.node().has_item("orphan") && finalizers.node().has_item("foregroundDeletion"),
       "cannot hold both orphan and foregroundDeletion");
-  if (plain_allowed || !finalizers.creating()) return;
+  if (plain_allowed) return;
   for (const Field& finalizer : finalizers.items()) {
     finalizer.must(contains(finalizer.text(), "/") ||
                        is_one_of(finalizer.text(), {"kubernetes", "orphan", "foregroundDeletion"}),
@@ -69,6 +69,10 @@ void check_selects_template(const Field& spec, const Node& selector) {
   }
 }
 
+void check_namespace(const Field& object) {
+  if (object.creating()) check_finalizers(object["spec"]["finalizers"], false);
+}
+
 void check_metadata(const Field& object, const Format& name, bool plain_finalizers) {
   const Field metadata = object["metadata"];
   if (object.creating()) {
@@ -76,6 +80,7 @@ void check_metadata(const Field& object, const Format& name, bool plain_finalize
     if (&name != &path_segment) metadata["generateName"].is(name_prefix);
     if (!object.review().id.ns.empty()) metadata["namespace"].is(dns_label);
   }
+  metadata["generateName"].is(path_segment);
   check_labels(metadata["labels"]);
   check_annotations(metadata["annotations"]);
   check_owners(metadata["ownerReferences"]);

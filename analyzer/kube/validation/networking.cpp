@@ -113,7 +113,7 @@ void check_ingress_class(const Field& object) {
   if (scope.not_empty().one_of({"Cluster", "Namespace"}).text() == "Namespace") {
     ns.required().is(dns_label);
   } else {
-    ns.forbidden("unless scope is Namespace");
+    ns.reject_if(ns.exists(), "is not allowed unless scope is Namespace");
   }
 }
 

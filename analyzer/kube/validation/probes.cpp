@@ -38,9 +38,9 @@ void check_hook(const Field& hook, const Field& spec) {
   if (!hook.exists()) return;
   check_actions(hook);
   if (hook.before(30)) {
-    // The server drops a sleep action, and with it a hook that has no other.
-    hook.at_most_one_of({"exec", "httpGet", "tcpSocket"});
-    if (hook["sleep"].exists()) return;
+    // The server drops a sleep action.
+    hook.exactly_one_of({"exec", "httpGet", "tcpSocket"});
+    return;
   }
   hook.exactly_one_of({"exec", "httpGet", "tcpSocket", "sleep"});
   const Field seconds = hook["sleep"]["seconds"];

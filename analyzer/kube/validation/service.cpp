@@ -1,22 +1,9 @@
+#include "analyzer/kube/service.h"
 #include "analyzer/kube/validation/kinds.h"
 #include "analyzer/kube/validation/parts.h"
 
 namespace risk::validation {
 namespace {
-
-bool has_type(const Node& spec, Words types) {
-  return is_one_of(spec["type"].text_or("ClusterIP"), types);
-}
-
-bool has_address(const Node& spec) { return !has_type(spec, {"ExternalName"}); }
-bool is_balanced(const Node& spec) { return has_type(spec, {"LoadBalancer"}); }
-bool has_node_ports(const Node& spec) { return has_type(spec, {"NodePort", "LoadBalancer"}); }
-bool is_external(const Node& spec) {
-  return has_node_ports(spec) || (has_address(spec) && spec["externalIPs"].size() > 0);
-}
-bool has_health_port(const Node& spec) {
-  return is_balanced(spec) && spec["externalTrafficPolicy"].text() == "Local";
-}
 
 /// A field that only some Services may have.
 struct Dependent {
@@ -26,14 +13,14 @@ struct Dependent {
 };
 
 constexpr Dependent dependents[] = {
-    {"clusterIP", has_address, "with type ExternalName"},
-    {"clusterIPs", has_address, "with type ExternalName"},
-    {"ipFamilies", has_address, "with type ExternalName"},
-    {"ipFamilyPolicy", has_address, "with type ExternalName"},
+    {"clusterIP", has_cluster_ip, "with type ExternalName"},
+    {"clusterIPs", has_cluster_ip, "with type ExternalName"},
+    {"ipFamilies", has_cluster_ip, "with type ExternalName"},
+    {"ipFamilyPolicy", has_cluster_ip, "with type ExternalName"},
     {"allocateLoadBalancerNodePorts", is_balanced, "unless type is LoadBalancer"},
     {"loadBalancerClass", is_balanced, "unless type is LoadBalancer"},
     {"externalTrafficPolicy", is_external, "unless type is NodePort or LoadBalancer"},
-    {"healthCheckNodePort", has_health_port,
+    {"healthCheckNodePort", has_health_check,
      "unless type is LoadBalancer and externalTrafficPolicy is Local"},
 };
 
@@ -45,7 +32,7 @@ void check_dependents(const Field& spec) {
 
 void check_ports(const Field& spec) {
   const Field ports = spec["ports"];
-  if (has_address(spec.node()) && spec["clusterIP"].text() != "None") ports.required();
+  if (has_cluster_ip(spec.node()) && spec["clusterIP"].text() != "None") ports.required();
   ports.unique({"name"}).unique({"port", "protocol"}).unique({"nodePort", "protocol"});
   for (const Field& port : ports.items()) {
     port["name"].is(dns_label).reject_if(ports.node().size() > 1 && !port["name"].is_set(),
@@ -67,7 +54,7 @@ void check_families(const Field& spec) {
   const Field policy = spec["ipFamilyPolicy"];
   policy.not_empty().one_of({"SingleStack", "PreferDualStack", "RequireDualStack"});
   const bool two = families.node().size() > 1 || spec["clusterIPs"].node().size() > 1;
-  policy.must(!spec.creating() || !two || policy.text() != "SingleStack",
+  policy.must(!two || policy.text() != "SingleStack",
               "be PreferDualStack or RequireDualStack with two families or addresses");
 }
 
@@ -104,8 +91,6 @@ void check_balancer(const Field& object) {
   std::vector<std::string_view> listed;
   for (const Node& range : ranges.node().items()) listed.push_back(range.text());
   if (!listed.empty()) {
-    // Before 1.30 the server joined the list with commas, so one blank item counted as none.
-    if (listed.size() == 1 && trim(listed[0]).empty() && spec.before(30)) listed.clear();
     check_source_ranges(ranges, listed, spec.node());
   } else if (!trim(annotation.text()).empty()) {
     check_source_ranges(annotation, split(annotation.text(), ','), spec.node());
@@ -140,7 +125,7 @@ void check_service(const Field& object) {
   check_ports(spec);
   check_balancer(object);
   check_routing(spec);
-  if (has_address(spec.node())) {
+  if (has_cluster_ip(spec.node())) {
     check_addresses(spec);
     return;
   }

@@ -46,8 +46,8 @@ void check_claim_spec(const Field& spec) {
   check_label_selector(spec["selector"]);
   spec["resources"]["requests"]["storage"].required().positive_amount();
   const Field reference = spec["dataSourceRef"].since(24);
-  // Without a dataSourceRef, the server drops a dataSource that it does not know.
-  if (!reference.exists()) return;
+  // The server drops a dataSource that it does not know, and a reference to another namespace.
+  if (!reference.exists() || reference["namespace"].exists()) return;
   check_data_source(reference);
   for (const std::string_view key : {"kind", "name"}) {
     const Field field = spec["dataSource"][key];
@@ -79,7 +79,8 @@ void check_storage_class(const Field& object) {
   object["reclaimPolicy"].one_of({"Delete", "Retain"});
   object["volumeBindingMode"].not_empty().one_of({"Immediate", "WaitForFirstConsumer"});
   for (const Field& term : object["allowedTopologies"].unique().items()) {
-    for (const Field& expression : term["matchLabelExpressions"].unique({"key"}).items()) {
+    for (const Field& expression :
+         term["matchLabelExpressions"].required().unique({"key"}).items()) {
       expression["key"].required().is(qualified_name);
       expression["values"].required().unique();
     }

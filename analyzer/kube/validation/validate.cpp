@@ -25,7 +25,7 @@ constexpr Kind kinds[] = {
     {"", "ConfigMap", &dns_subdomain, check_config_map},
     {"", "Endpoints", &dns_subdomain, check_endpoints},
     {"", "LimitRange", &dns_subdomain, check_limit_range},
-    {"", "Namespace", &dns_label},
+    {"", "Namespace", &dns_label, check_namespace},
     {"", "PersistentVolume", &dns_subdomain, check_persistent_volume},
     {"", "PersistentVolumeClaim", &dns_subdomain, check_claim},
     {"", "Pod", &dns_subdomain, check_pod},

@@ -14,6 +14,7 @@ struct Violation {
   enum class Outcome {
     refused,
     refused_unless_newer,  ///< A later Kubernetes may have made it legal.
+    refused_unless_gated,  ///< A feature gate that is off by default makes it legal.
     pods_refused,          ///< The workload is stored, but cannot create a pod.
   };
   std::string path;

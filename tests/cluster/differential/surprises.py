@@ -122,3 +122,44 @@ REFUSED = [
     update(FIXED, SIZE, "2Gi"),
     create(INGRESS, "metadata.annotations", OTHER_CLASS),
 ]
+
+SPEC = "spec.template.spec"
+AUTOSCALER = manifest("autoscaling/v2", "HorizontalPodAutoscaler", NAME, spec={
+    "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 2})
+ODD_VALUE = {"nodeSelectorTerms": [{"matchExpressions": [{"key": "pool", "operator": "In", "values": ["a b"]}]}]}
+KEYED_TERM = [{"topologyKey": "zone", "matchLabelKeys": ["app"]}]
+REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+
+# The outcome of each changed in some release from 1.29 on.
+VERSIONED = [
+    update(STATEFUL, "spec.revisionHistoryLimit", 3),
+    update(STATEFUL, f"{MAIN}.image", ""),
+    create(STATEFUL, f"{MAIN}.image", ""),
+    create(STATEFUL, "spec.serviceName", "Upper"),
+    create(STATEFUL, f"{TEMPLATE}.spec.accessModes", []),
+    update(DRIVER, "spec.fsGroupPolicy", "File"),
+    update(DRIVER, "spec.podInfoOnMount", True),
+    update(DEPLOYMENT, f"{MAIN}.env", [{"name": "1st"}]),
+    update(DEPLOYMENT, f"{MAIN}.lifecycle", {"preStop": {"sleep": {"seconds": 0}}}),
+    update(DEPLOYMENT, f"{MAIN}.lifecycle", {"preStop": {"sleep": {"seconds": 60}}}),
+    update(DEPLOYMENT, f"{MAIN}.resizePolicy", [{"resourceName": "disk", "restartPolicy": "NotRequired"}]),
+    update(DEPLOYMENT, f"{MAIN}.resources", {"claims": [{"name": "gpu"}]}),
+    update(DEPLOYMENT, f"{MAIN}.restartPolicy", "Always"),
+    update(DEPLOYMENT, f"{MAIN}.securityContext", {"procMount": "Unmasked"}),
+    update(DEPLOYMENT, f"{SPEC}.affinity", {"nodeAffinity": {REQUIRED: ODD_VALUE}}),
+    update(DEPLOYMENT, f"{SPEC}.affinity", {"podAffinity": {REQUIRED: KEYED_TERM}}),
+    update(DEPLOYMENT, f"{SPEC}.dnsConfig", {"searches": ["under_score.example.com"]}),
+    update(DEPLOYMENT, f"{SPEC}.securityContext", {"supplementalGroupsPolicy": "strict"}),
+    update(DEPLOYMENT, f"{SPEC}.securityContext", {"seLinuxChangePolicy": "recursive"}),
+    update(DEPLOYMENT, f"{SPEC}.volumes", [
+        {"name": "token", "projected": {"sources": [{"serviceAccountToken": {"path": "/token"}}]}}]),
+    update(changed(DEPLOYMENT, f"{SPEC}.hostPID", True), f"{SPEC}.hostUsers", False),
+    update(JOB, f"{SPEC}.hostUsers", False),
+    update(JOB, f"{SPEC}.resources", {"limits": {"cpu": "1"}}),
+    update(JOB, "spec.managedBy", "example.com/queue"),
+    update(INDEXED, "spec.successPolicy", {"rules": [{"succeededCount": 1}]}),
+    update(SERVICE, "spec.trafficDistribution", "PreferSameZone"),
+    create(CLASSLESS, "spec.volumeAttributesClassName", "Upper"),
+    create(AUTOSCALER, "spec.scaleTargetRef.apiVersion", DROPPED),
+    update(AUTOSCALER, "spec.scaleTargetRef.apiVersion", "v1"),
+]

@@ -87,6 +87,23 @@ def ask_about_updates(server, trials, method, name):
             server.delete(obj)
 
 
+def node_ports(obj):
+    return {str(value) for path, value in places(obj) if path[-1:] in [("nodePort",), ("healthCheckNodePort",)]}
+
+
+def confirm_node_ports(server, trial, method, name):
+    """A dry run does not allocate node ports, and so does not see whether they are in range."""
+    old = renamed(trial.seed, name) if trial.update else None
+    live = old and server.write(method, old, dry_run=False)
+    try:
+        live = server.write(method, renamed(trial.mutant, name), old, live, dry_run=False)
+    except Refused as error:
+        trial.refusal[method] = str(error)
+    if live:
+        server.patch(server.path(live), {"metadata": {"finalizers": None}})
+        server.delete(live)
+
+
 def ask_server(server, trials):
     for index, group in enumerate(by_seed(trials)):
         for method in METHODS:
@@ -96,6 +113,9 @@ def ask_server(server, trials):
                     trial.refusal[method] = server.refusal(method, renamed(trial.mutant, name))
             if updates := [trial for trial in group if trial.update]:
                 ask_about_updates(server, updates, method, name)
+            for trial in group:
+                if not trial.refusal[method] and node_ports(trial.mutant) - node_ports(trial.seed):
+                    confirm_node_ports(server, trial, method, name)
 
 
 def prepare(server):
