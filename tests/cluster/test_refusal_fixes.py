@@ -94,7 +94,8 @@ def test_orphans_are_adopted_and_claims_stay(release, kubectl, mend, wait_for):
         return {item["metadata"]["uid"] for item in kubectl.get(kind)["items"]}
 
     def unowned():
-        return [item for item in kubectl.get("pods,replicasets")["items"] if not item["metadata"].get("ownerReferences")]
+        return [item for item in kubectl.get("pods,replicasets")["items"]
+                if not item["metadata"].get("ownerReferences")]
 
     release.install(text(old for old, _ in ADOPTING))
     wait_for(lambda: len(uids("pods")) == len(ADOPTING))

@@ -45,5 +45,6 @@ def cross_check(server, trials, count):
             for method in METHODS:
                 refusal = helm_refusal(trial, method, server.namespace, chart, f"h{method[0]}{index:06}")
                 if bool(refusal) != bool(trial.refusal[method]):
-                    differences.append(f"[{method}] {trial}\n    Helm: {refusal}\n    shortcut: {trial.refusal[method]}")
+                    differences.append(f"[{method}] {trial}\n    Helm: {refusal}\n"
+                                       f"    shortcut: {trial.refusal[method]}")
     return differences

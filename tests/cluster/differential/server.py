@@ -23,7 +23,8 @@ def connect():
     cluster = config["clusters"][0]
     if (cluster["name"], cluster["cluster"]["server"]) != ("test", "https://127.0.0.1:6443"):
         raise SystemExit("run this under tests/support/with-cluster")
-    trust = ssl.create_default_context(cadata=base64.b64decode(cluster["cluster"]["certificate-authority-data"]).decode())
+    authority = base64.b64decode(cluster["cluster"]["certificate-authority-data"]).decode()
+    trust = ssl.create_default_context(cadata=authority)
     connection = http.client.HTTPSConnection(urlsplit(cluster["cluster"]["server"]).netloc, context=trust, timeout=120)
     return connection, config["users"][0]["user"]["token"]
 
@@ -118,7 +119,8 @@ class Server:
         return None
 
     def patch(self, path, change):
-        return self.call("PATCH", f"{path}?fieldManager=kube-controller-manager", change, "application/merge-patch+json")
+        return self.call("PATCH", f"{path}?fieldManager=kube-controller-manager", change,
+                         "application/merge-patch+json")
 
     def delete(self, obj):
         self.call("DELETE", self.path(obj) + "?propagationPolicy=Background")

@@ -29,7 +29,8 @@ SETTINGS = manifest("v1", "ConfigMap", NAME, data={"level": "info"})
 CLASSLESS = manifest("v1", "PersistentVolumeClaim", NAME, spec=CLAIM["spec"])
 GROWING = changed(CLASSLESS, "spec.storageClassName", "differential-growing")
 FIXED = changed(CLASSLESS, "spec.storageClassName", "differential-fixed")
-BUDGET = manifest("policy/v1", "PodDisruptionBudget", NAME, spec={"minAvailable": 1, "selector": {"matchLabels": LABELS}})
+BUDGET = manifest("policy/v1", "PodDisruptionBudget", NAME, spec={
+    "minAvailable": 1, "selector": {"matchLabels": LABELS}})
 DRIVER = manifest("storage.k8s.io/v1", "CSIDriver", NAME, spec={})
 ROLE = manifest("rbac.authorization.k8s.io/v1", "Role", NAME)
 INGRESS = manifest("networking.k8s.io/v1", "Ingress", NAME, spec={
@@ -49,7 +50,8 @@ def create(seed, path, value):
 ACCEPTED = [
     update(DEPLOYMENT, f"{MAIN}.image", "example.com/main:"),
     update(DEPLOYMENT, f"{MAIN}.env", [{"name": "1-a", "value": None}]),
-    update(DEPLOYMENT, f"{MAIN}.env", [{"name": "A", "value": "", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}}]),
+    update(DEPLOYMENT, f"{MAIN}.env", [
+        {"name": "A", "value": "", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}}]),
     update(DEPLOYMENT, "metadata.annotations", {"note": None}),
     update(changed(DEPLOYMENT, "spec.strategy", {"rollingUpdate": {}}), "spec.strategy", {"type": "Recreate"}),
     create(DEPLOYMENT, "metadata.name", "a" * 64),
