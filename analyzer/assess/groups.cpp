@@ -59,8 +59,7 @@ std::string headline_of(const Members& members, std::span<const Rule* const> rul
   const std::string_view many = many_of(rules, first.rule);
   const std::string folded = subjects.size() > 1 && !many.empty() ? say(many, subjects.size()) : "";
   if (renames < mass_rename || !first.group.starts_with(rename_cause)) return folded;
-  return say("{} objects are renamed or moved, and so {}", renames,
-             folded.empty() ? first.message : folded);
+  return say("{} objects are renamed: {}", renames, folded.empty() ? first.message : folded);
 }
 
 }  // namespace

@@ -13,6 +13,11 @@ bool is_managed(const Object* object) {
   return object != nullptr && object->lifecycle == Lifecycle::managed;
 }
 
+bool is_applied(const Object* object, const Target& target) {
+  return is_managed(object) ||
+         (object != nullptr && object->lifecycle == Lifecycle::crds && target.applies_crds);
+}
+
 bool outlives_its_run(const Object& hook) {
   return !has_delete_policy(hook, "hook-succeeded") || hook.id.kind == "CustomResourceDefinition";
 }
@@ -90,8 +95,7 @@ std::set<Id> Upgrade::list_deletions() {
   for (const Object& object : before_->objects()) {
     if (!is_managed(&object)) continue;
     const Object* next = sides_.new_side.find(object.id);
-    const bool stays = is_managed(next) || (next != nullptr && next->lifecycle == Lifecycle::crds &&
-                                            target.applies_crds);
+    const bool stays = is_applied(next, target);
     if (stays && !target.reinstalls) continue;
     // Helm reads the policy from the live object.
     const bool has_keep =
@@ -130,11 +134,11 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
   for (const Object& object : sides_.new_side.objects) {
     const bool replaced = target.reinstalls && deleted.contains(object.id);
     const Object* current = replaced ? nullptr : before_->find(object.id);
-    const bool installs_crd = target.applies_crds || (sides_.is_install() && current == nullptr);
+    const bool installs_crd = sides_.is_install() && current == nullptr;
     if (object.lifecycle == Lifecycle::crds && installs_crd) written[object.id] = object;
-    if (!is_managed(&object)) continue;
+    if (!is_applied(&object, target) || (installs_crd && !is_managed(&object))) continue;
     const Object* previous = sides_.old_side.find(object.id);
-    if (!is_managed(previous) || replaced) previous = nullptr;
+    if (!is_applied(previous, target) || replaced) previous = nullptr;
     Applied applied =
         apply_object({object, previous, current, setting().method, target, setting().version});
     Object& result = written[object.id] = object;

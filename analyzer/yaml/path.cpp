@@ -1,7 +1,6 @@
 #include "analyzer/yaml/path.h"
 
 #include <algorithm>
-#include <cctype>
 #include <span>
 
 #include "analyzer/base/text.h"
@@ -127,14 +126,18 @@ Node replaced(const Node& node, Steps steps, const Node& value) {
 }  // namespace
 
 std::string key_path(std::string_view parent, std::string_view key) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '-';
+  const auto is_plain = [](char c) {
+    return ((c | 32) >= 'a' && (c | 32) <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
   };
-  std::string path(parent);
+  std::string path;
+  path.reserve(parent.size() + key.size() + 1);
+  path = parent;
   if (key.empty() || !std::all_of(key.begin(), key.end(), is_plain)) {
     return path + '[' + quoted(key) + ']';
   }
-  return path.append(parent.empty() ? "" : ".").append(key);
+  if (!parent.empty()) path += '.';
+  path += key;
+  return path;
 }
 
 std::string keyed_item_path(std::string_view parent, std::string_view key, std::string_view value) {

@@ -44,10 +44,6 @@ std::vector<const Write*> service_writes(const Upgrade& upgrade) {
   for (const Write& write : upgrade.writes()) {
     if (write.object.id.is("", "Service")) writes.push_back(&write);
   }
-  std::stable_sort(writes.begin(), writes.end(), [](const Write* a, const Write* b) {
-    return std::tie(a->object.origin.file, a->object.origin.line) <
-           std::tie(b->object.origin.file, b->object.origin.line);
-  });
   return writes;
 }
 

@@ -114,6 +114,8 @@ def test_crds_are_applied(repo):
     assert rules() == ["crd/not-upgraded"]
     repo.commit({"app.yaml": application(own()), file: crd("v1", "v1beta1")}).write({file: crd("v1")})
     assert rules() == ["crd/version-not-served"]
+    repo.write({file: crd("v1", "v1beta1").replace("Namespaced", "Cluster")})
+    assert "apply/crd-immutable-field" in rules()
     repo.commit({"app.yaml": application(own(helm={"skipCrds": True}))})
     assert repo.write({file: crd("v2")}).release()["changes"] == []
 
