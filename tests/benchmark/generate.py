@@ -29,7 +29,8 @@ def service(name: str) -> Json:
 
 
 def role(name: str, verbs: list[str]) -> Json:
-    return named(f"{RBAC}/v1", "Role", name, "default", rules=[{"apiGroups": [""], "resources": ["pods"], "verbs": verbs}])
+    return named(f"{RBAC}/v1", "Role", name, "default",
+                 rules=[{"apiGroups": [""], "resources": ["pods"], "verbs": verbs}])
 
 
 def binding(name: str, role_name: str, account: str) -> Json:

@@ -57,8 +57,8 @@ def pair(options: argparse.Namespace, folder: Path) -> None:
     own, load, floor, *others = medians(
         options.runs, timer(ours), lambda: float(subprocess.check_output([options.load_all, *files])),
         timer(["git", "diff", "--no-index", *files]), *peers)
-    row(folder.name, f"{own * 1000:.1f} ms", f"{megabytes_of(ours):.0f} MB", f"{load * 1000:.1f} ms", f"{own / load:.2f}",
-        *(f"{other * 1000:.1f} ms" for other in [floor, *others]))
+    row(folder.name, f"{own * 1000:.1f} ms", f"{megabytes_of(ours):.0f} MB", f"{load * 1000:.1f} ms",
+        f"{own / load:.2f}", *(f"{other * 1000:.1f} ms" for other in [floor, *others]))
 
 
 def written(options: argparse.Namespace, generator: Generator, count: int, scratch: Path) -> Command:

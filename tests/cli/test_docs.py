@@ -16,5 +16,6 @@ def test_the_rules_page_is_current(risk):
 def test_links_and_named_files_exist(page):
     text = page.read_text()
     links = [page.parent / link for link in re.findall(r"\]\((?!http|#)([^)#]+)", text)]
-    named = [ROOT / path for path in re.findall(r"`((?:analyzer|cli|rules|scripts|testdata|tests)/[a-z0-9_/.-]+)[` ]", text)]
+    named = [ROOT / path
+             for path in re.findall(r"`((?:analyzer|cli|rules|scripts|testdata|tests)/[a-z0-9_/.-]+)[` ]", text)]
     assert [path for path in links + named if not path.exists()] == []

@@ -43,5 +43,6 @@ def test_no_two_headers_define_one_type():
     """Such a pair links without complaint, and then one is used with the layout of the other."""
     types = [(re.search(r"^namespace (\S+)", text, re.M)[1], name)
              for folder in ("analyzer", "cli", "renderers") for path in sources(folder) if path.suffix == ".h"
-             for text in [path.read_text()] for name in re.findall(r"^(?:struct|class|enum class) (\w+) [{:f]", text, re.M)]
+             for text in [path.read_text()]
+             for name in re.findall(r"^(?:struct|class|enum class) (\w+) [{:f]", text, re.M)]
     assert len(types) > 50 and [one for one in types if types.count(one) > 1] == []

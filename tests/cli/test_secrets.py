@@ -46,7 +46,8 @@ def manifest(side):
                 {"name": "JAVA_OPTS", "value": f"-Xmx1g -Dtrust.password={canary()}"},
                 {"name": "HUB", "value": f"ghp_{canary()}0123456789"}, {"name": "LEVEL", "value": f"level-{side}"}],
         "readinessProbe": {"httpGet": {"port": 80, "httpHeaders": [{"name": "Authorization", "value": canary()}]}}}
-    sidecar = {"name": side, "image": side, "args": ["--password", canary()], "env": [{"name": "TOKEN", "value": canary()}]}
+    sidecar = {"name": side, "image": side, "args": ["--password", canary()],
+               "env": [{"name": "TOKEN", "value": canary()}]}
     pod = {"metadata": {"labels": {"a": "b"}}, "spec": {"containers": [container, sidecar], "restartPolicy": "Never"}}
     objects = [secret, settings, named("Job", "task", "batch/v1", spec={"template": pod}),
                named("Deployment", "web", "apps/v1", spec={"selector": {"matchLabels": {"a": "b"}}, "template": pod}),
@@ -81,7 +82,8 @@ def test_no_format_shows_a_canary(risk, tmp_path, canaries, name, live):
 
 
 def test_changed_keys_and_ordinary_values_are_shown(risk, tmp_path, canaries):
-    fields = {f["path"]: f for c in risk.release("diff", "old.yaml", "new.yaml", cwd=tmp_path)["changes"] for f in c["fields"]}
+    changes = risk.release("diff", "old.yaml", "new.yaml", cwd=tmp_path)["changes"]
+    fields = {field["path"]: field for change in changes for field in change["fields"]}
     for path, action in [("data.password", "changed"), ("data.one", "removed"), ("data.two", "added"),
                          ('stringData["config.yaml"].db.host', "changed")]:
         assert fields[path] == {"path": path, "action": action, "noise": False, "redacted": True}

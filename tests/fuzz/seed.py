@@ -17,7 +17,8 @@ def upgrades() -> Iterator[list[Path]]:
 
 
 def seeds(binary: str, target: str) -> list[bytes]:
-    snippets = [case.get("yaml", "").encode() for case in json.loads((ROOT / "testdata/yaml/documents.json").read_text())]
+    cases = json.loads((ROOT / "testdata/yaml/documents.json").read_text())
+    snippets = [case.get("yaml", "").encode() for case in cases]
     if target == "splitter":
         return snippets + [files[0].read_bytes() for files in upgrades()]
     if target == "scalars":
