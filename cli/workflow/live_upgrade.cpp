@@ -160,7 +160,12 @@ class LiveUpgrade {
     // A real install creates `crds/` before it looks for kinds; its dry run cannot.
     const bool awaits_crds = !stored_ && !crds_.empty() && contains(message, "no matches for kind");
     if (message.empty() || inputs_.pending || awaits_crds) return;
-    inputs_.refusals.push_back({.message = message});
+    // Whoever runs the real upgrade may have more rights than whoever checks it.
+    if (contains(message, "cannot get resource")) {
+      inputs_.unchecked.push_back(say("Helm's own checks, for lack of rights: {}", message));
+    } else {
+      inputs_.refusals.push_back({.message = message});
+    }
   }
 
   void gather_values_facts() {

@@ -73,7 +73,8 @@ def of_family(release, family):
 
 
 def changed(release):
-    return {field["path"]: field for change in release["changes"] for field in change["fields"]}
+    return {field["path"]: field for change in release["changes"] for field in change["fields"]
+            if "checksum" not in field["path"]}  # The first upgrade settles that of a generated password.
 
 
 def install_ci(user):
@@ -140,7 +141,7 @@ def test_after_a_failed_upgrade_the_deployed_revision_counts(user):
 def test_a_pending_release_is_an_error_and_the_rest_is_still_checked(user, wait_for):
     user.helm("install", NOTES, "--set", "persistence.enabled=true")
     upgrade = subprocess.Popen([user.binary, "upgrade", "app", NOTES, "-n", user.kubectl.namespace, "--wait"])
-    wait_for(lambda: user.kubectl.get("secrets", "--selector=status=pending-upgrade")["items"])
+    wait_for(lambda: user.kubectl.get("secrets", "--selector=status=pending-upgrade"))
     upgrade.kill()
     upgrade.wait()
 
@@ -279,7 +280,8 @@ def test_crds_are_installed_first_and_never_upgraded(user, request):
     assert user.kubectl.get("crd", f"notes.{group}") is None
     user.helm("install", chart)
     request.addfinalizer(lambda: user.kubectl("delete", "crd", f"notes.{group}"))
-    assert user.check("upgrade", chart, code=0)["changes"] == []
+    unchanged = user.check("upgrade", chart, code=0)
+    assert (unchanged["findings"], changed(unchanged)) == ([], {})
     chart = user.edited(NOTES, ("crds/note.yaml", "", definition.replace("{a:", "{b: {type: string}, a:")), note)
     assert of_family(user.check("upgrade", chart, code=0), "crd/")
 
