@@ -66,7 +66,7 @@ Node without_copies(const Node& node, const Texts& values, std::string_view key 
   return Node::map(std::move(entries));
 }
 
-Node as_stored(const Node& declared) {
+Node with_string_data_encoded(const Node& declared) {
   Node data = declared["data"];
   for (const Entry& entry : declared["stringData"].entries()) {
     data = data.with(entry.key, Node::secret(encode_base64(entry.value.reveal())));
@@ -114,7 +114,8 @@ void restore_withheld(Inputs& inputs) {
       if (id.ns.empty()) id.ns = inputs.target.ns;
       const auto found = live.find(id);
       if (found == live.end()) continue;
-      found->second->live = restored(found->second->live, as_stored(object.declared));
+      found->second->live =
+          restored(found->second->live, with_string_data_encoded(object.declared));
     }
   }
 }

@@ -95,7 +95,7 @@ report::Release diff_manifests(const Arguments& arguments, const Config& config,
   return assess(inputs, rules::all(), config, secrets);
 }
 
-int run(Arguments& arguments) {
+int run_diff(Arguments& arguments) {
   add_helms_namespace(arguments);
   const Config config = load_config(arguments);
   const Secrets secrets = secrets_wanted(arguments);
@@ -124,7 +124,7 @@ Command diff_command() {
                     "repo/name or oci://)."},
                    {"NEW", "The same; by default the same chart.", false}},
       .flags = target_flags() + chart_flags() + causes_flags() + config_flags() + output_flags(),
-      .run = run};
+      .run = run_diff};
 }
 
 }  // namespace risk::cli

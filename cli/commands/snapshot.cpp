@@ -61,7 +61,7 @@ Snapshot take_snapshot(const Arguments& arguments) {
   return snapshot;
 }
 
-int run(Arguments& arguments) {
+int run_snapshot(Arguments& arguments) {
   export_connection(arguments);
   const Snapshot snapshot = take_snapshot(arguments);
   const std::string file = arguments.value("output").value_or("-");
@@ -89,7 +89,7 @@ Command snapshot_command() {
           .summary = "Save what the rules need of a cluster, without Secret values, for --live.",
           .example = "helm-risk snapshot --output prod.json",
           .flags = own + connection_flags(),
-          .run = run};
+          .run = run_snapshot};
 }
 
 }  // namespace risk::cli

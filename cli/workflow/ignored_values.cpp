@@ -9,8 +9,6 @@
 namespace risk::cli {
 namespace {
 
-constexpr std::size_t most_single_checks = 12;
-
 /// How many steps of the key the defaults have.
 std::size_t known_steps(const Node& defaults, const ValuesKey& key) {
   const Node* place = &defaults;

@@ -19,6 +19,7 @@ Strings words_of(const ValuesKey& key) {
       follows_small = !is_capital;
     }
   }
+  std::erase(words, "enabled");  // Every feature has one.
   return words;
 }
 
@@ -34,6 +35,7 @@ double share_of_common(const Strings& first, const Strings& second) {
     return std::any_of(second.begin(), second.end(),
                        [&](const std::string& other) { return are_alike(word, other); });
   });
+  if (common == 0) return 0;
   return 2 * static_cast<double>(common) / static_cast<double>(first.size() + second.size());
 }
 

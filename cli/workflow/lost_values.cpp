@@ -6,8 +6,6 @@
 namespace risk::cli {
 namespace {
 
-constexpr std::size_t most_single_checks = 12;
-
 std::vector<LostValue> those_with_effect(std::vector<LostValue> lost, const Rendering& after) {
   const auto has_effect = [&](std::span<const LostValue> restored) {
     Node values = after.values();

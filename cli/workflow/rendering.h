@@ -9,6 +9,9 @@
 
 namespace risk::cli {
 
+/// How many values keys may each cost a render of their own.
+constexpr std::size_t most_single_checks = 12;
+
 /// A chart as it was rendered with the user's values, and the means to ask "what if".
 /// Threads may share one.
 class Rendering {

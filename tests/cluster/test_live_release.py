@@ -203,7 +203,8 @@ def test_drift_meets_the_releases_apply_method(user, helm):
 def test_a_foreign_object_is_one_error_unless_it_is_taken_over(user):
     user.helm("install", NOTES)
     user.kubectl("create", "configmap", "extra")
-    chart = user.edited(NOTES, ("templates/extra.yaml", "", "{apiVersion: v1, kind: ConfigMap, metadata: {name: extra}}"))
+    extra = "{apiVersion: v1, kind: ConfigMap, metadata: {name: extra}}"
+    chart = user.edited(NOTES, ("templates/extra.yaml", "", extra))
     [finding] = alarms(user.check("upgrade", chart, code=2)).values()
     assert finding["rule"].startswith("apply/") and finding["object"]["name"] == "extra"
     assert alarms(user.check("upgrade", chart, "--take-ownership", code=0)) == {}
@@ -258,10 +259,10 @@ def test_post_renderers_and_hooks_count(user):
     release = user.check("upgrade", NOTES, "--post-renderer=sed", "--post-renderer-args=s/info/warn/", code=0)
     assert [field["new"] for field in changed(release).values()] == ["warn"]
 
-    chart = user.edited(NOTES, ("templates/hook.yaml", "", """
+    account = ("templates/account.yaml", "", "{apiVersion: v1, kind: ServiceAccount, metadata: {name: new}}")
+    chart = user.edited(NOTES, account, ("templates/hook.yaml", "", """
         {apiVersion: v1, kind: Pod, metadata: {name: migrate, annotations: {helm.sh/hook: pre-upgrade}},
-         spec: {serviceAccountName: new, restartPolicy: Never, containers: [{name: a, image: "a:1"}]}}"""),
-        ("templates/account.yaml", "", "{apiVersion: v1, kind: ServiceAccount, metadata: {name: new}}"))
+         spec: {serviceAccountName: new, restartPolicy: Never, containers: [{name: a, image: "a:1"}]}}"""))
     assert of_family(user.check("upgrade", chart, code=2), "hook/")
     assert alarms(user.check("upgrade", chart, "--no-hooks", code=0)) == {}
 
@@ -273,7 +274,8 @@ def test_crds_are_installed_first_and_never_upgraded(user, request):
         {{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {{name: notes.{group}}},
          spec: {{group: {group}, scope: Namespaced, names: {{kind: Note, plural: notes}},
                 versions: [{{name: v1, served: true, storage: true, schema: {{openAPIV3Schema:
-                  {{type: object, properties: {{spec: {{type: object, properties: {{a: {{type: string}}}}}}}}}}}}}}]}}}}"""
+                  {{type: object, properties: {{spec: {{type: object, properties:
+                    {{a: {{type: string}}}}}}}}}}}}}}]}}}}"""
     note = ("templates/note.yaml", "", f"{{apiVersion: {group}/v1, kind: Note, metadata: {{name: a}}}}")
     chart = user.edited(NOTES, ("crds/note.yaml", "", definition), note)
     assert alarms(user.check("upgrade", chart, "--install", code=0)) == {}
