@@ -1,5 +1,6 @@
 #include "analyzer/kube/arguments.h"
 
+#include <algorithm>
 #include <cctype>
 
 #include "analyzer/base/text.h"
@@ -52,6 +53,7 @@ std::vector<Word> script_words(const Node& script) {
   const std::string_view text = script.text();
   std::vector<Word> words;
   bool in_word = false;
+  bool in_array = false;
   char quote = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     char c = text[at];
@@ -63,17 +65,37 @@ std::vector<Word> script_words(const Node& script) {
       continue;
     } else if (quote == 0 && contains(" \t\n;&|", text.substr(at, 1))) {
       in_word = false;
-      if (c != ' ' && c != '\t' && !words.empty()) words.back().ends_command = true;
+      if (c != ' ' && c != '\t' && !in_array && !words.empty()) words.back().ends_command = true;
       continue;
     } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
       quote = quote == 0 ? c : '\0';
       c = 0;
+    } else if (quote == 0 && (c == ')' || (c == '(' && at > 0 && text[at - 1] == '='))) {
+      in_array = c == '(';
     }
     if (!in_word) words.push_back({.at = script});
     in_word = true;
     if (c != 0) words.back().text += c;
   }
   return words;
+}
+
+/// After a line that lacks its backslash, the flags on the next form a command of their own, and
+/// never reach the program. In a here-document or a `case` they are no commands.
+std::vector<Word> without_stranded_flags(std::vector<Word> words) {
+  const auto changes_syntax = [](const Word& word) {
+    return word.text == "case" || contains(word.text, "<<");
+  };
+  if (std::ranges::any_of(words, changes_syntax)) return words;
+  std::vector<Word> kept;
+  bool starts_command = false;
+  bool stranded = false;
+  for (Word& word : words) {
+    if (starts_command) stranded = is_flag(word.text);
+    starts_command = word.ends_command;
+    if (!stranded) kept.push_back(std::move(word));
+  }
+  return kept;
 }
 
 void append_words(const Node& list, std::vector<Word>& words) {
@@ -111,7 +133,7 @@ std::vector<Argument> container_arguments(const Node& container) {
   append_words(container["command"], words);
   append_words(container["args"], words);
   if (const std::size_t script = script_index(words); script > 0) {
-    std::vector<Word> inner = script_words(words[script].at);
+    std::vector<Word> inner = without_stranded_flags(script_words(words[script].at));
     if (!inner.empty()) inner.back().ends_command = true;
     inner.insert(inner.end(), words.begin() + static_cast<std::ptrdiff_t>(script) + 1, words.end());
     return parse_words(inner);
