@@ -65,6 +65,20 @@ const Grant* unseen_replacement(const Upgrade& upgrade, const RightsChange& chan
   return nullptr;
 }
 
+/// Whether the binding now names the account in a wrong namespace, which no new image explains.
+bool names_namesake(const Upgrade& upgrade, const Grant& grant, const Id& account) {
+  const Object* binding = upgrade.after().find(upgrade.sides().later_id(grant.binding.id));
+  if (binding == nullptr) return false;
+  bool found = false;
+  for (const Node& subject : binding->effective["subjects"].items()) {
+    const Id named = subject_of(*binding, subject);
+    if (named == account) return false;
+    found |= named.kind == account.kind && named.name == account.name &&
+             upgrade.after().find(named) == nullptr;
+  }
+  return found;
+}
+
 /// Those who go on using the rights, each with how much the loss matters to it.
 std::map<Id, LossWeight> losers(const Upgrade& upgrade, const RightsChange& change,
                                 const std::vector<Permission>& lost) {
@@ -128,6 +142,9 @@ void add_loss(const Upgrade& upgrade, const RightsChange& change, const Excess& 
     if (unseen != nullptr) {
       weight = {Severity::note,
                 say("{} may grant them, but the inputs do not show it", unseen->role.id)};
+    } else if (weight.severity == Severity::note && !change.workloads.empty() &&
+               names_namesake(upgrade, grant, change.subject)) {
+      weight = {Severity::warning, "The binding names that account in another namespace"};
     } else if (withdrawn && weight.severity == Severity::warning &&
                runs_outside(upgrade.after(), loser)) {
       weight = {Severity::error,
