@@ -1,5 +1,6 @@
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/built_in.h"
 #include "analyzer/model/hook.h"
 #include "analyzer/model/ownership.h"
 
@@ -48,6 +49,16 @@ bool surely_exists(const Object& current) {
          runs_on(current, "pre-install") || runs_on(current, "post-install");
 }
 
+/// Whether the cluster has made the object by itself, though no snapshot shows it.
+bool is_unseen_built_in(const Upgrade& upgrade, const Id& id) {
+  // Charts name roles of their own "system:..." too, and only OpenShift has its CA.
+  if (!is_built_in(id) || id.name.starts_with("system:") || id.name.starts_with("openshift"))
+    return false;
+  const Id ns = make_id("", "Namespace", "", id.ns);
+  const bool in_new_namespace = upgrade.after().find(ns) && !upgrade.before().find(ns);
+  return upgrade.before().presence(id) == Presence::unknown && !in_new_namespace;
+}
+
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   const Target& target = upgrade.setting().target;
@@ -55,7 +66,16 @@ Findings check(const Upgrade& upgrade) {
   for (const Write& write : upgrade.writes()) {
     const Id& id = write.object.id;
     const Object* old = upgrade.sides().old_side.find(id);
-    if (write.current == nullptr || (old && old->lifecycle == Lifecycle::managed)) continue;
+    if (old && old->lifecycle == Lifecycle::managed) continue;
+    if (write.current == nullptr) {
+      if (!is_unseen_built_in(upgrade, id)) continue;
+      findings.push_back(
+          {.subject = id,
+           .severity = Severity::warning,
+           .message = say("{} is new to the release, but Kubernetes makes it by itself", id),
+           .impact = "Helm refuses the upgrade, unless it has been marked as the release's"});
+      continue;
+    }
     Finding finding{
         .subject = id,
         .severity = surely_exists(*write.current) ? Severity::error : Severity::warning,
