@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <set>
+
+#include "analyzer/check/rule.h"
+#include "analyzer/model/references.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk::rules::availability::host_not_routed {
+namespace {
+
+struct Router {
+  std::string_view group, kind, hosts;
+};
+
+constexpr Router routers[] = {
+    {groups::networking, "Ingress", "spec.rules[].host"},
+    {"gateway.networking.k8s.io", "HTTPRoute", "spec.hostnames[]"},
+    {"gateway.networking.k8s.io", "GRPCRoute", "spec.hostnames[]"},
+    {"gateway.networking.k8s.io", "TLSRoute", "spec.hostnames[]"},
+    {"networking.istio.io", "VirtualService", "spec.hosts[]"},
+    {"route.openshift.io", "Route", "spec.host"},
+};
+
+/// The hosts that some object routes; patterns are kept apart, as there are few.
+struct Routed {
+  std::set<std::string_view> names;
+  std::set<std::string_view> patterns;
+
+  explicit Routed(const World& world) {
+    for (const Router& router : routers) {
+      for (const Object& object : world.of_kind(router.group, router.kind)) {
+        for (const Node& host : select(object.effective, router.hosts))
+          (host.text().starts_with('*') ? patterns : names).insert(host.text());
+      }
+    }
+  }
+
+  bool has(std::string_view host) const {
+    return names.contains(host) || std::ranges::any_of(patterns, [host](std::string_view pattern) {
+             return glob_match(pattern, host);
+           });
+  }
+};
+
+/// The Services behind the router that outlive the upgrade. None, if a component is turned off.
+std::vector<Id> remaining_backends(const Upgrade& upgrade, const Id& router) {
+  std::set<Id> services;
+  for (const Reference& reference : upgrade.before().derived<References>().from(router)) {
+    const Id& later = upgrade.sides().later_id(reference.to);
+    if (later.is("", "Service") && !upgrade.deletes(later)) services.insert(later);
+  }
+  return {services.begin(), services.end()};
+}
+
+/// Whether a router that names no host, or one of a kind not listed above, may have taken over.
+bool has_other_way_in(const Upgrade& upgrade, const Id& service) {
+  const auto is_open_route = [&upgrade](const Reference* reference) {
+    const Object& from = *reference->from;
+    for (const Router& router : routers) {
+      if (from.id.is(router.group, router.kind))
+        return select(from.effective, router.hosts).empty();
+    }
+    return upgrade.before().find(from.id) == nullptr && contains(from.id.kind, "Route");
+  };
+  return std::ranges::any_of(upgrade.after().derived<References>().to(service), is_open_route);
+}
+
+void check_router(const Upgrade& upgrade, const Object& object, const Router& router,
+                  Findings& findings) {
+  Strings lost;
+  Node at;
+  for (const Node& host : select(object.effective, router.hosts)) {
+    if (host.text().empty() || upgrade.after().derived<Routed>().has(host.text())) continue;
+    if (std::ranges::count(lost, host.text()) == 0) lost.emplace_back(host.text());
+    at = host;
+  }
+  if (lost.empty()) return;
+  const std::vector<Id> backends = remaining_backends(upgrade, object.id);
+  const auto reached = [&upgrade](const Id& id) { return has_other_way_in(upgrade, id); };
+  if (std::ranges::all_of(backends, reached)) return;
+  const Id& later = upgrade.sides().later_id(object.id);
+  const bool goes = upgrade.after().find(later) == nullptr;
+  findings.push_back(
+      {.subject = object.id,
+       .at = at,
+       // Another host in its place is most likely what the author of the values asked for.
+       .severity = goes ? Severity::warning : Severity::note,
+       .message =
+           goes ? say("{} is deleted, and with it the route for {}", object.id, list_words(lost, 3))
+                : say("{} no longer routes {}", later, list_words(lost, 3)),
+       .impact = say("Clients of that address no longer reach {}", backends.front()),
+       .related = backends,
+       .cause = object.id});
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  for (const Router& router : routers) {
+    for (const Object& object : upgrade.before().of_kind(router.group, router.kind)) {
+      if (object.lifecycle == Lifecycle::managed) check_router(upgrade, object, router, findings);
+    }
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "availability/host-not-routed",
+    .severity = Severity::warning,
+    .summary = "A host name loses its Ingress or route while the Service behind it stays.",
+    .fix = "Keep the route until its clients have moved. Look for a renamed values key.",
+    .many = "{} routes no longer serve a host",
+    .check = check};
+}  // namespace risk::rules::availability::host_not_routed

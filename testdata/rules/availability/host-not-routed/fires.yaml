@@ -1,0 +1,7 @@
+# says: the route for shop.example.com
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec:
+  ports:
+  - {port: 80}
