@@ -20,7 +20,7 @@ struct KindRow {
   Reach reach = Reach::local;
 };
 
-// deploy/read-only-role.yaml grants these.
+// docs/examples/read-only-role.yaml grants these.
 constexpr auto kind_rows = std::to_array<KindRow>({
     {"", "ConfigMap"},
     {"", "LimitRange"},

@@ -174,7 +174,7 @@ def test_an_unreachable_cluster(user):
 def test_the_shipped_role_in_one_namespace_and_in_all(user, request):
     install_ci(user)
     name = user.kubectl.namespace
-    user.kubectl.apply((ROOT / "deploy" / "read-only-role.yaml").read_text())
+    user.kubectl.apply((ROOT / "docs" / "examples" / "read-only-role.yaml").read_text())
     user.kubectl("create", "rolebinding", "reader", "--clusterrole=helm-risk-reader", f"--user={name}")
     release = user.check("upgrade", CHARTS / "ci", "--set", "agents.separateNamespace=true", "--kube-as-user", name,
                          "--server-dry-run", code=2)
