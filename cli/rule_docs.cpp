@@ -1,10 +1,38 @@
 #include "cli/rule_docs.h"
 
+#include <array>
+
 #include "analyzer/diff/sequence.h"
 #include "rules/catalog.h"
 
 namespace risk::cli {
 namespace {
+
+struct CommandExample {
+  std::string_view rule;
+  std::string_view lines;
+};
+
+/// No pair of manifests can show these: they need a chart or a live release.
+constexpr auto command_examples = std::to_array<CommandExample>({
+    {"apply/refused-in-dry-run",
+     " # An admission policy allows at most 10 replicas.\n"
+     "+helm risk upgrade shop ./chart --set replicas=20 --server-dry-run"},
+    {"apply/release-pending",
+     " # An interrupted upgrade has left the release as pending-upgrade.\n"
+     "+helm risk upgrade shop ./chart"},
+    {"values/ignored-key",
+     " # The chart's template, while your values still set logLevel:\n"
+     "-level: {{ .Values.logLevel }}\n"
+     "+level: {{ .Values.logging.level }}"},
+    {"values/new-default-hidden",
+     " # The chart's values.yaml, under helm risk upgrade shop ./chart --reuse-values:\n"
+     "-timeout: 30\n"
+     "+timeout: 60"},
+    {"values/stored-value-dropped",
+     "-helm install shop ./chart --set persistence.enabled=true\n"
+     "+helm risk upgrade shop ./chart --set replicas=3"},
+});
 
 /// Without the comments, which instruct the test.
 ShownText manifest_lines(std::string_view text) {
@@ -17,6 +45,12 @@ ShownText manifest_lines(std::string_view text) {
 std::string example_of(const Rule& rule, std::string_view indent) {
   constexpr std::size_t most_lines = 24;
   std::string text;
+  for (const CommandExample& example : command_examples) {
+    if (example.rule != rule.id) continue;
+    for (const std::string_view line : split_lines(example.lines)) {
+      text += say("{}{}\n", indent, line);
+    }
+  }
   for (const rules::Example& example : rules::examples()) {
     if (example.rule != rule.id) continue;
     const ShownText after = manifest_lines(example.after);
@@ -59,7 +93,7 @@ std::string rules_page() {
 
 The table gives each rule's usual severity; a finding's own follows from what the inputs prove.
 An `apply/` error means that Helm or the API server will refuse the upgrade.
-Each example is a test case in `testdata/rules/`, where some also have a snapshot.
+Each example with manifests is a test case in `testdata/rules/`, where some also have a snapshot.
 
 | Rule | Severity | Finds |
 |---|---|---|
