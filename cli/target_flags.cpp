@@ -1,6 +1,7 @@
 #include "cli/target_flags.h"
 
 #include "analyzer/base/error.h"
+#include "analyzer/config/target_settings.h"
 #include "analyzer/source/manifest_files.h"
 
 namespace risk::cli {
@@ -26,14 +27,13 @@ Target target_from(const Arguments& arguments) {
   Target target;
   target.release = arguments.value("release").value_or(target.release);
   target.ns = arguments.value("namespace").value_or(target.ns);
-  if (const auto version = arguments.value("kube-version")) {
-    target.kube_version = parse_kube_version(*version);
-    if (!target.kube_version)
-      throw Error(say("--kube-version takes a version such as 1.34, not '{}'", *version));
-  }
-  if (const auto major = arguments.value("helm-version")) target.helm_major = *major == "3" ? 3 : 4;
-  if (const auto method = arguments.value("apply-method")) {
-    target.method = *method == "client" ? ApplyMethod::client : ApplyMethod::server;
+  const std::optional<std::string> version = arguments.value("kube-version");
+  set_target({.kube_version = version.value_or(""),
+              .helm_version = arguments.value("helm-version").value_or(""),
+              .apply_method = arguments.value("apply-method").value_or("")},
+             target);
+  if (version && !target.kube_version) {
+    throw Error(say("--kube-version takes a version such as 1.34, not '{}'", *version));
   }
   return target;
 }

@@ -189,7 +189,9 @@ Config read_config(const Source& source, const Strings& rule_ids) {
       {"version", "kubeVersion", "helmVersion", "applyMethod", "failOn", "releases", "discover",
        "rules", "ignore", "protect", "noise", "sensitive", "immutable", "references", "workloads"});
   if (!root["version"].is_missing() && root["version"] != Node::integer(1)) {
-    root.fail(root["version"], "this helm-risk reads only version 1 of the config");
+    root.fail(root["version"], root["version"].text() == "1"
+                                   ? "version must be a number; remove the quotes"
+                                   : "this helm-risk reads only version 1 of the config");
   }
   return {.file = source.name,
           .target = read_target(root),

@@ -62,7 +62,8 @@ void Section::fail(const Node& at, const std::string& cause) const {
 }
 
 void Section::expect_text(std::string_view key, const Node& value) const {
-  if (value.is_string() && trim(value.text()).empty()) fail(value, say("{} is empty", key));
+  if (value.is_null() || (value.is_string() && trim(value.text()).empty()))
+    fail(value, say("{} is empty", key));
   if (value.is_string()) return;
   fail(value, say("{} must be a string, not {}{}", key, value.type(),
                   value.is_scalar() ? "; put it in quotes" : ""));

@@ -89,8 +89,8 @@ void write_standard_output(std::string_view bytes) {
 }
 
 std::string environment(const std::string& name) {
-  const char* value =
-      std::getenv(name.c_str());  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): variables are set only before any thread starts.
+  const char* value = std::getenv(name.c_str());
   return value == nullptr ? "" : value;
 }
 

@@ -31,6 +31,8 @@ references: [{kind: Database, path: spec.issuer, targetKind: Issuer, targetGroup
 # Each breaks the schema too.
 MALFORMED = {
     "version: 2": "only version 1",
+    "version: '1'": "remove the quotes",
+    "ignore: [{rule: data/*, reason: }]": "reason is empty",
     "failon: error": 'unknown key "failon" in the config; did you mean "failOn"?',
     "failOn: warn": "expected one of error, warning",
     "kubeVersion: 1.30": "put it in quotes",

@@ -3,22 +3,10 @@
 #include <algorithm>
 
 #include "analyzer/base/error.h"
+#include "analyzer/config/target_settings.h"
 
 namespace risk::repo {
 namespace {
-
-void set_target(const TargetSettings& settings, Target& target) {
-  if (!settings.kube_version.empty()) {
-    target.kube_version = parse_kube_version(settings.kube_version);
-  }
-  if (!settings.helm_version.empty()) {
-    target.helm_major = settings.helm_version == "3" ? 3 : 4;
-    target.method.reset();
-  }
-  if (!settings.apply_method.empty()) {
-    target.method = settings.apply_method == "client" ? ApplyMethod::client : ApplyMethod::server;
-  }
-}
 
 bool is_remote(const ConfiguredRelease& release) {
   return !release.repo.empty() || contains(release.chart, "://");

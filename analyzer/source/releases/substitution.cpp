@@ -1,5 +1,7 @@
 #include "analyzer/source/releases/substitution.h"
 
+#include "analyzer/yaml/rebuild.h"
+
 namespace risk::repo {
 namespace {
 
@@ -82,16 +84,9 @@ void substitute_variables(const Resource& kustomization, const Inventory& invent
 
 Node with_strings(const Node& tree, const std::function<Node(const Node&)>& change) {
   if (tree.is_string()) return change(tree);
-  if (tree.is_list()) {
-    std::vector<Node> items;
-    for (const Node& item : tree.items()) items.push_back(with_strings(item, change));
-    return Node::list(std::move(items));
-  }
-  if (!tree.is_map()) return tree;
-  std::vector<Entry> entries;
-  for (const auto& [key, value] : tree.entries())
-    entries.push_back({key, with_strings(value, change)});
-  return Node::map(std::move(entries));
+  if (tree.is_list())
+    return map_items(tree, [&](const Node& item) { return with_strings(item, change); });
+  return map_entries(tree, [&](const Entry& entry) { return with_strings(entry.value, change); });
 }
 
 }  // namespace risk::repo

@@ -1,0 +1,18 @@
+#include "analyzer/config/target_settings.h"
+
+namespace risk {
+
+void set_target(const TargetSettings& settings, Target& target) {
+  if (!settings.kube_version.empty()) {
+    target.kube_version = parse_kube_version(settings.kube_version);
+  }
+  if (!settings.helm_version.empty()) {
+    target.helm_major = settings.helm_version == "3" ? 3 : 4;
+    target.method.reset();
+  }
+  if (!settings.apply_method.empty()) {
+    target.method = settings.apply_method == "client" ? ApplyMethod::client : ApplyMethod::server;
+  }
+}
+
+}  // namespace risk
