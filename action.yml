@@ -70,7 +70,8 @@ runs:
         # The runner obeys commands in the log, and the report holds the chart's text.
         resume=$(od -An -N16 -tx1 /dev/urandom | tr -d ' ')
         echo "::stop-commands::$resume"
-        helm-risk "${words[@]}" --report "json=$FOLDER/report.json" 2>&1 || true
+        # The next step writes the summary, whatever format the command asks for.
+        GITHUB_STEP_SUMMARY='' helm-risk "${words[@]}" --report "json=$FOLDER/report.json" 2>&1 || true
         echo "::$resume::"
         test -s "$FOLDER/report.json"
 
@@ -102,7 +103,9 @@ runs:
         HELM_RISK_TOKEN: ${{ inputs.token }}
         KEY: ${{ inputs.comment-key }}
         FOLDER: ${{ steps.install.outputs.folder }}
-      run: helm-risk comment "$FOLDER/report.json" ${KEY:+--key "$KEY"} || test $? -eq 2
+      run: |
+        # With a fork's token the report would go to the summary, which has it already.
+        GITHUB_STEP_SUMMARY=/dev/null helm-risk comment "$FOLDER/report.json" ${KEY:+--key "$KEY"} || test $? -eq 2
 
     - name: Gate
       shell: bash

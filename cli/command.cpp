@@ -17,7 +17,8 @@ Strings Arguments::values(std::string_view name) const {
 }
 
 bool Arguments::is_on(std::string_view name) const {
-  return value(name).value_or("false") != "false";
+  // Helm's switches take each of these.
+  return !is_one_of(lower(value(name).value_or("false")), {"false", "f", "0"});
 }
 
 Flags operator+(Flags first, const Flags& second) {

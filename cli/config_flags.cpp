@@ -40,7 +40,7 @@ std::optional<std::string> find_config() {
 Flags config_flags() {
   return {{.name = "config",
            .value = "FILE",
-           .help = "The config file (default: .helm-risk.yaml at the repository root, or here)"}};
+           .help = "The config; by default .helm-risk.yaml at the repository's root, or here."}};
 }
 
 Config parse_config(const Source& source) {

@@ -6,6 +6,7 @@
 #include "analyzer/base/error.h"
 #include "analyzer/report/gate.h"
 #include "analyzer/system/files.h"
+#include "cli/forge/step_summary.h"
 #include "renderers/formats.h"
 
 namespace risk::cli {
@@ -90,13 +91,18 @@ Secrets secrets_wanted(const Arguments& arguments) {
   return Secrets::revealed;
 }
 
-int publish(report::Report report, const Arguments& arguments) {
+void apply_fail_on(const Arguments& arguments, report::Report& report) {
   report.fail_on =
       report::parse_fail_on(arguments.value("fail-on").value_or("")).value_or(report.fail_on);
+}
+
+int publish(report::Report report, const Arguments& arguments) {
+  apply_fail_on(arguments, report);
   renderers::Options options{.show_noise = arguments.is_on("show-noise"),
                              .verbose = arguments.is_on("verbose")};
   for (const ReportFile& file : report_files(arguments))
     write_file(file.path, file.format.render(report, options));
+  if (arguments.value("format") == "github") forge::append_step_summary(report, options);
   options.color = wants_color(arguments);
   options.width = terminal_width();
   write_standard_output(

@@ -14,6 +14,8 @@ Flags output_flags();
 /// Checks the output flags, so call it before any slow work.
 Secrets secrets_wanted(const Arguments& arguments);
 
+void apply_fail_on(const Arguments& arguments, report::Report& report);
+
 /// Applies --fail-on, prints and writes the report as the flags ask, and returns the exit code.
 int publish(report::Report report, const Arguments& arguments);
 

@@ -1,6 +1,5 @@
 #include "cli/saved_reports.h"
 
-#include "analyzer/report/gate.h"
 #include "analyzer/report/saved.h"
 #include "analyzer/system/files.h"
 
@@ -17,11 +16,7 @@ report::Report load_saved_reports(const Arguments& arguments) {
   for (const std::string& path : arguments.operands) {
     reports.push_back(report::read_saved(read_file(path)));
   }
-  report::Report merged = report::merge(std::move(reports));
-  if (const auto fail_on = report::parse_fail_on(arguments.value("fail-on").value_or(""))) {
-    merged.fail_on = *fail_on;
-  }
-  return merged;
+  return report::merge(std::move(reports));
 }
 
 }  // namespace risk::cli

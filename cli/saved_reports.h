@@ -7,7 +7,7 @@ namespace risk::cli {
 
 Operand saved_reports_operand();
 
-/// The reports that the operands name, merged, under --fail-on if it is given.
+/// The reports that the operands name, merged.
 report::Report load_saved_reports(const Arguments& arguments);
 
 }  // namespace risk::cli

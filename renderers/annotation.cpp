@@ -3,7 +3,7 @@
 #include <map>
 
 #include "analyzer/base/hash.h"
-#include "analyzer/report/summary.h"
+#include "analyzer/report/entries.h"
 
 namespace risk::renderers {
 namespace {

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
 #include "renderers/html/assets.h"
@@ -61,7 +59,8 @@ std::string banner(const Report& report, const Headline& headline) {
   std::string compared = count_of(report.releases.size(), "release");
   if (report.releases.size() == 1) {
     const report::Release& release = report.releases.front();
-    compared = say("{} · {} → {}", release_name(release), release.old_label, release.new_label);
+    compared =
+        say("{} · {} → {}", release_name(release), release.old_label, short_new_label(release));
   }
   const std::string_view tone = headline.tone == Tone::pass   ? "pass"
                                 : headline.tone == Tone::fail ? "fail"
@@ -90,11 +89,10 @@ std::string filters(const Report& report, const std::vector<report::Entry>& entr
     controls += element(R"(select name="release" aria-label="Release")", options);
   }
   for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
-    const auto count = std::count_if(entries.begin(), entries.end(),
-                                     [&](const auto& entry) { return entry.severity == severity; });
+    const std::size_t count = report::count_entries(entries, severity);
     if (count == 0) continue;
     controls += checkbox(to_text(severity), say(R"(name="severity" value="{}" checked)", severity),
-                         count_of(static_cast<std::size_t>(count), to_text(severity)));
+                         count_of(count, to_text(severity)));
   }
   if (noise > 0) {
     controls +=

@@ -164,6 +164,7 @@ void write_release(Writer& out, const report::Release& release) {
     out.field("old", release.old_label);
     out.field("new", release.new_label);
     out.field("error", release.error ? Node::string(*release.error) : Node::null());
+    out.flag("skipped", release.skipped);
     out.list("findings", release.findings, write_finding);
     out.list("suppressed", release.suppressed, write_finding);
     out.list("images", release.images, write_image);

@@ -28,6 +28,7 @@ bool fails_gate(report::FailOn fail_on, Release release) {
 /// A case fails exactly when it fails the gate.
 std::vector<Case> cases_of(const Release& release, report::FailOn fail_on) {
   if (release.error) return {{"analysis", "error", *release.error}};
+  if (release.skipped) return {{"analysis", "skipped", join(release.unchecked, "\n")}};
   const std::string changes = report::count_changes(release);
   std::vector<Case> cases{
       {"changes", fails_gate(fail_on, {.changes = release.changes}) ? "failure" : "system-out",

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/base/unicode.h"
+#include "analyzer/report/field_text.h"
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
 #include "renderers/markdown/page.h"
@@ -49,7 +50,7 @@ std::string heading(const Report& report, const std::vector<report::Entry>& entr
   if (report.releases.size() == 1) {
     const report::Release& release = report.releases.front();
     compared = say("{} · {} → {}", code_span(release_name(release)), code_span(release.old_label),
-                   code_span(release.new_label));
+                   code_span(short_new_label(release)));
   }
   return say("### {} {}\n\nhelm-risk · {}\n", mark, headline.text, compared);
 }
@@ -62,7 +63,7 @@ std::string where(const Finding& finding) {
 }
 
 std::string echoes(const report::Entry& entry) {
-  const std::vector<Echo> all = echoes_of(entry);
+  const std::vector<report::Echo> all = echoes_of(entry);
   std::string text;
   for (std::size_t i = 0; i < std::min(all.size(), most_echoes); ++i) {
     text += say("\n  - *{}:* {}", all[i].severity, prose(all[i].text));

@@ -1,7 +1,6 @@
 #include "renderers/overview.h"
 
 #include <map>
-#include <set>
 
 #include "analyzer/report/gate.h"
 #include "analyzer/report/summary.h"
@@ -25,17 +24,6 @@ std::string likeness(const Change& change, const Release& release, bool with_noi
   return text;
 }
 
-Strings gather(const report::Entry& entry, Strings (*of)(const Finding&)) {
-  Strings gathered;
-  std::set<std::string> seen;
-  for (const Finding* finding : entry.findings) {
-    for (const std::string& text : of(*finding)) {
-      if (seen.insert(text).second) gathered.push_back(text);
-    }
-  }
-  return gathered;
-}
-
 }  // namespace
 
 std::string release_name(const Release& release) {
@@ -49,16 +37,6 @@ std::string release_names(const Releases& releases, std::size_t most) {
   return names.size() > most ? say("{} releases: {}", names.size(), list) : list;
 }
 
-std::size_t count_unresolved(const report::Report& report) {
-  std::size_t count = 0;
-  for (const Release& release : report.releases) {
-    const bool is_unresolved =
-        !release.unchecked.empty() && contains(release.unchecked.front(), " but is not analysed");
-    count += is_unresolved ? 1 : 0;
-  }
-  return count;
-}
-
 Headline headline_of(const report::Report& report, const std::vector<report::Entry>& entries) {
   const report::Verdict verdict = report::verdict_of(report);
   const Severity worst = entries.empty() ? Severity::note : entries.front().severity;
@@ -68,11 +46,7 @@ Headline headline_of(const report::Report& report, const std::vector<report::Ent
     if (worst == Severity::error) return {Tone::fail, "Not safe to upgrade: " + summary};
     return {Tone::fail, say("Held for review on any {}: {}", report.fail_on, summary)};
   }
-  if (const std::size_t unresolved = count_unresolved(report)) {
-    const std::string rest = entries.empty() ? "" : ", " + summary;
-    return {Tone::warning, say("Passes, but with {} not checked{}",
-                               count_of(unresolved, "changed release"), rest)};
-  }
+  if (report::count_skipped(report) > 0) return {Tone::warning, "Passes, but with " + summary};
   if (worst != Severity::note) return {Tone::warning, "Passes, with risks: " + summary};
   return {Tone::pass, "Looks safe to upgrade: " + summary};
 }
@@ -157,33 +131,6 @@ std::vector<Edit> fold_changes(const report::Report& report, bool with_noise) {
     }
   }
   return edits;
-}
-
-Strings causes_of(const report::Entry& entry) {
-  return gather(entry, [](const Finding& finding) { return finding.causes; });
-}
-
-Strings commands_of(const report::Entry& entry) {
-  return gather(entry, [](const Finding& finding) { return finding.commands; });
-}
-
-Strings acceptance_of(const report::Entry& entry) {
-  Strings lines = gather(entry, [](const Finding& finding) {
-    return Strings{"  - " + report::how_to_accept(finding)};
-  });
-  lines.insert(lines.begin(), "ignore:");
-  return lines;
-}
-
-std::vector<Echo> echoes_of(const report::Entry& entry) {
-  std::vector<Echo> echoes;
-  for (const Finding* finding : entry.findings) {
-    if (entry.headline.ends_with(finding->message)) continue;
-    const std::string& impact = finding->impact;
-    const bool adds_impact = !impact.empty() && impact != entry.findings.front()->impact;
-    echoes.push_back({finding->severity, finding->message + (adds_impact ? ". " + impact : "")});
-  }
-  return echoes;
 }
 
 }  // namespace risk::renderers

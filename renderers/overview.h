@@ -5,8 +5,7 @@
 
 #include "analyzer/report/entries.h"
 
-// What the markdown and HTML pages share: a fleet folded so that nothing is said twice.
-// Nothing here is escaped.
+// A fleet as a whole, folded so that nothing is said twice. Nothing here is escaped.
 namespace risk::renderers {
 
 using Releases = std::vector<const report::Release*>;
@@ -16,9 +15,6 @@ std::string release_name(const report::Release& release);
 /// "prod/shop", or "30 releases: prod/shop, test/shop and 28 more".
 std::string release_names(const Releases& releases, std::size_t most = 4);
 
-/// The releases whose inputs change, but which `git` could only list as unchecked.
-std::size_t count_unresolved(const report::Report& report);
-
 enum class Tone { pass, warning, fail };
 
 struct Headline {
@@ -27,7 +23,7 @@ struct Headline {
 };
 Headline headline_of(const report::Report& report, const std::vector<report::Entry>& entries);
 
-/// "3 changed, 1 added; 12 noisy fields hidden", over all releases.
+/// "3 changed, 1 added; 12 fields of noise hidden", over all releases.
 std::string change_counts(const report::Report& report, bool show_noise);
 
 struct Remark {
@@ -53,18 +49,5 @@ struct Edit {
 };
 /// Without `with_noise`, noise is left out and does not tell edits apart.
 std::vector<Edit> fold_changes(const report::Report& report, bool with_noise);
-
-/// The values keys and the commands of all the entry's findings, each once.
-Strings causes_of(const report::Entry& entry);
-Strings commands_of(const report::Entry& entry);
-/// The lines of config that accept all of them.
-Strings acceptance_of(const report::Entry& entry);
-
-/// A finding of the entry that its headline does not tell.
-struct Echo {
-  Severity severity = Severity::note;
-  std::string text;
-};
-std::vector<Echo> echoes_of(const report::Entry& entry);
 
 }  // namespace risk::renderers

@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <set>
+#include <utility>
 
-#include "analyzer/report/entries.h"
 #include "analyzer/report/gate.h"
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
-#include "renderers/screen.h"
-#include "renderers/terminal_changes.h"
+#include "renderers/overview.h"
+#include "renderers/terminal/changes.h"
+#include "renderers/terminal/screen.h"
 
 namespace risk::renderers {
 namespace {
@@ -22,7 +23,8 @@ Span badge_of(Severity severity) {
 }
 
 std::string title_of(const report::Release& release) {
-  return say("{} in {}: {} → {}", release.name, release.ns, release.old_label, release.new_label);
+  return say("{}{}{}: {} → {}", release.name, release.ns.empty() ? "" : " in ", release.ns,
+             release.old_label, short_new_label(release));
 }
 
 class Printer {
@@ -33,11 +35,11 @@ class Printer {
   std::string run() {
     const std::vector<report::Entry> entries = report::fold_findings(report_);
     print_verdict(entries);
-    for (const report::Release& release : report_.releases) print_failure(release);
+    for (const Remark& failure : fold_remarks(report_, topics::failure)) print_failure(failure);
     for (const report::Entry& entry : entries) print_entry(entry);
     for (const report::Release& release : report_.releases) print_release(release);
-    print_remarks("Notice", &report::Release::notices);
-    print_remarks("Unchecked", &report::Release::unchecked);
+    print_remarks("Notice", topics::notices);
+    print_remarks("Unchecked", topics::unchecked);
     return screen_.finish();
   }
 
@@ -60,7 +62,7 @@ class Printer {
 
   void print_verdict(const std::vector<report::Entry>& entries) {
     const report::Verdict verdict = report::verdict_of(report_);
-    const bool warns = !entries.empty() && entries.front().severity != Severity::note;
+    const bool warns = headline_of(report_, entries).tone == Tone::warning;
     const Span word =
         verdict == report::Verdict::pass
             ? Span{"PASS", warns ? Style::bold_yellow : Style::bold_green}
@@ -72,37 +74,40 @@ class Printer {
         {{report::verdict_summary(report_, entries), Style::bold}, {" · " + about, Style::dim}});
   }
 
-  void print_failure(const report::Release& release) {
-    if (!release.error) return;
+  void print_failure(const Remark& failure) {
+    const Releases& releases = failure.releases;
     screen_.gap();
-    labelled({"failed", Style::bold_red}, {{title_of(release), Style::bold}});
-    for (const std::string_view line : split_lines(*release.error)) detail("", std::string(line));
+    labelled({"failed", Style::bold_red}, {{releases.size() == 1 ? title_of(*releases.front())
+                                                                 : release_names(releases, most(6)),
+                                            Style::bold}});
+    for (const std::string_view line : split_lines(failure.text)) detail("", std::string(line));
+  }
+
+  void print_note(const report::Entry& entry) {
+    const report::Finding& first = *entry.findings.front();
+    const std::size_t others = entry.findings.size() - 1;
+    const bool hides_others = others > 0 && first.headline.empty();
+    if (!std::exchange(after_note_, true)) screen_.gap();
+    labelled(badge_of(entry.severity),
+             {{entry.headline + (hides_others ? say(" (and {} more)", others) : "")}});
+    Strings facts{first.impact, to_text(report::Location{first.location.file, first.location.line}),
+                  first.rule};
+    std::erase(facts, "");
+    detail("", join(facts, " · "), Style::dim);
+    print_releases(entry);
   }
 
   void print_entry(const report::Entry& entry) {
+    if (entry.severity == Severity::note && !options_.verbose) return print_note(entry);
     const report::Finding& first = *entry.findings.front();
-    const bool is_brief = entry.severity == Severity::note && !options_.verbose;
-    if (!is_brief || !after_note_) screen_.gap();
-    after_note_ = is_brief;
-    const std::size_t others = entry.findings.size() - 1;
-    if (is_brief) {
-      const std::string more =
-          others > 0 && first.headline.empty() ? say(" (and {} more)", others) : "";
-      labelled(badge_of(entry.severity), {{entry.headline + more}});
-      detail("",
-             say("{} · {}:{} · {}", first.impact, first.location.file, first.location.line,
-                 first.rule),
-             Style::dim);
-      if (is_fleet()) detail("in: ", releases_of(entry));
-      return;
-    }
+    screen_.gap();
     labelled(badge_of(entry.severity), {{entry.headline, Style::bold}});
     const bool first_is_said = contains(entry.headline, first.message);
     if (first_is_said) detail("", first.impact);
     print_members(entry, first_is_said ? 1 : 0);
-    if (is_fleet()) detail("in: ", releases_of(entry));
+    print_releases(entry);
     detail("at: ", to_text(first.location) + " · " + first.rule, Style::dim);
-    detail("caused by: ", join(first.causes, ", "));
+    detail("caused by: ", join(causes_of(entry), ", "));
     detail("fix: ", first.fix);
     print_commands(entry);
     detail("or accept it under ignore: ", report::how_to_accept(first), Style::dim);
@@ -135,11 +140,8 @@ class Printer {
     }
   }
 
-  std::string releases_of(const report::Entry& entry) const {
-    Strings names;
-    for (const report::Release* release : entry.releases)
-      names.push_back(release->ns + "/" + release->name);
-    return list_words(names, most(6));
+  void print_releases(const report::Entry& entry) {
+    if (is_fleet()) detail("in: ", release_names(entry.releases, most(6)));
   }
 
   void print_list(const std::string& label, const std::vector<Spans>& lines,
@@ -159,7 +161,7 @@ class Printer {
     }
     print_list("Accepted", accepted, 4);
     std::vector<Spans> images;
-    for (const report::ImageChange& image : release.images) images.push_back({{to_text(image)}});
+    for (const std::string& image : topics::images(release)) images.push_back({{image}});
     print_list("Images", images, 8);
     std::vector<Spans> restarts;
     for (const report::Restart& restart : report::restarts_of(release)) {
@@ -187,14 +189,12 @@ class Printer {
                   std::max(fewest_change_lines, screenful - std::min(used, screenful)), screen_);
   }
 
-  /// What several releases share is said once.
-  void print_remarks(const std::string& label, Strings report::Release::*remarks) {
+  void print_remarks(const std::string& label, Topic topic) {
     std::vector<Spans> lines;
-    std::set<std::string_view> said;
-    for (const report::Release& release : report_.releases) {
-      for (const std::string& remark : release.*remarks) {
-        if (said.insert(remark).second) lines.push_back({{remark, Style::dim}});
-      }
+    for (const Remark& remark : fold_remarks(report_, topic)) {
+      const bool is_of_all = remark.releases.size() == report_.releases.size();
+      lines.push_back({{is_of_all ? "" : release_names(remark.releases, most(2)) + ": "},
+                       {remark.text, Style::dim}});
     }
     if (is_fleet() && !lines.empty()) screen_.gap();
     print_list(label, lines, is_fleet() ? 20 : 8);

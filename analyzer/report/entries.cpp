@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+
+#include "analyzer/yaml/json.h"
 
 namespace risk::report {
 namespace {
@@ -33,6 +36,17 @@ std::string likeness(const Entry& entry) {
   return text;
 }
 
+Strings gather(const Entry& entry, Strings (*of)(const Finding&)) {
+  Strings gathered;
+  std::set<std::string> seen;
+  for (const Finding* finding : entry.findings) {
+    for (const std::string& text : of(*finding)) {
+      if (seen.insert(text).second) gathered.push_back(text);
+    }
+  }
+  return gathered;
+}
+
 }  // namespace
 
 std::vector<Entry> fold_findings(const Report& report) {
@@ -53,15 +67,43 @@ std::vector<Entry> fold_findings(const Report& report) {
   return entries;
 }
 
-std::string count_entries(const std::vector<Entry>& entries) {
-  Strings counts;
-  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
-    const auto count = std::count_if(entries.begin(), entries.end(), [&](const Entry& entry) {
-      return entry.severity == severity;
-    });
-    if (count > 0) counts.push_back(count_of(static_cast<std::size_t>(count), to_text(severity)));
+std::size_t count_entries(const std::vector<Entry>& entries, Severity severity) {
+  return static_cast<std::size_t>(
+      std::count_if(entries.begin(), entries.end(),
+                    [&](const Entry& entry) { return entry.severity == severity; }));
+}
+
+std::string how_to_accept(const Finding& finding) {
+  const std::string object = finding.object.kind + "/" + finding.object.name;
+  const bool is_plain = shell_quote(object) == object && !contains_any(object, {",", ":"});
+  return "{rule: " + finding.rule +
+         ", object: " + (is_plain ? object : to_json(Node::string(object))) + ", reason: ...}";
+}
+
+Strings causes_of(const Entry& entry) {
+  return gather(entry, [](const Finding& finding) { return finding.causes; });
+}
+
+Strings commands_of(const Entry& entry) {
+  return gather(entry, [](const Finding& finding) { return finding.commands; });
+}
+
+Strings acceptance_of(const Entry& entry) {
+  Strings lines = gather(
+      entry, [](const Finding& finding) { return Strings{"  - " + how_to_accept(finding)}; });
+  lines.insert(lines.begin(), "ignore:");
+  return lines;
+}
+
+std::vector<Echo> echoes_of(const Entry& entry) {
+  std::vector<Echo> echoes;
+  for (const Finding* finding : entry.findings) {
+    if (entry.headline.ends_with(finding->message)) continue;
+    const std::string& impact = finding->impact;
+    const bool adds_impact = !impact.empty() && impact != entry.findings.front()->impact;
+    echoes.push_back({finding->severity, finding->message + (adds_impact ? ". " + impact : "")});
   }
-  return join(counts, ", ");
+  return echoes;
 }
 
 }  // namespace risk::report

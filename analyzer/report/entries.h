@@ -18,7 +18,22 @@ struct Entry {
 /// The most severe first.
 std::vector<Entry> fold_findings(const Report& report);
 
-/// "2 errors, 1 warning", counting entries; empty if there are none.
-std::string count_entries(const std::vector<Entry>& entries);
+std::size_t count_entries(const std::vector<Entry>& entries, Severity severity);
+
+/// The entry under `ignore:` in the config that accepts this finding.
+std::string how_to_accept(const Finding& finding);
+
+/// The values keys and the commands of all the entry's findings, each once.
+Strings causes_of(const Entry& entry);
+Strings commands_of(const Entry& entry);
+/// The lines of config that accept all of them.
+Strings acceptance_of(const Entry& entry);
+
+/// A finding of the entry that its headline does not tell.
+struct Echo {
+  Severity severity = Severity::note;
+  std::string text;
+};
+std::vector<Echo> echoes_of(const Entry& entry);
 
 }  // namespace risk::report

@@ -33,6 +33,12 @@ Verdict verdict_of(const Report& report) {
 
 std::string to_text(Verdict verdict) { return verdict_names.of(verdict); }
 
+std::size_t count_skipped(const Report& report) {
+  return static_cast<std::size_t>(
+      std::count_if(report.releases.begin(), report.releases.end(),
+                    [](const Release& release) { return release.skipped; }));
+}
+
 std::optional<FailOn> parse_fail_on(std::string_view text) { return fail_on_names.parse(text); }
 
 std::string to_text(FailOn fail_on) { return fail_on_names.of(fail_on); }

@@ -13,6 +13,9 @@ enum class Verdict { pass = 0, error = 1, fail = 2 };
 Verdict verdict_of(const Report& report);
 std::string to_text(Verdict verdict);
 
+/// The releases that pass only because nothing is known of them.
+std::size_t count_skipped(const Report& report);
+
 std::optional<FailOn> parse_fail_on(std::string_view text);
 std::string to_text(FailOn fail_on);
 

@@ -86,7 +86,8 @@ struct Release {
   std::string old_label;
   std::string new_label;
   std::optional<std::string> error;  ///< Why it could not be analysed.
-  std::vector<Finding> findings;     ///< The most severe first.
+  bool skipped = false;  ///< Its inputs change, but `unchecked` is all that is known of it.
+  std::vector<Finding> findings;  ///< The most severe first.
   std::vector<Finding> suppressed;
   std::vector<ImageChange> images;
   std::vector<Change> changes;

@@ -149,6 +149,7 @@ Release read_release(const Record& in) {
           .old_label = in.text("old"),
           .new_label = in.text("new"),
           .error = in.has("error") ? std::optional(in.text("error")) : std::nullopt,
+          .skipped = in.flag("skipped"),
           .findings = in.list("findings", read_finding),
           .suppressed = in.list("suppressed", read_finding),
           .images = in.list("images", read_image),

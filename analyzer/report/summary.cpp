@@ -5,48 +5,17 @@
 #include <utility>
 
 #include "analyzer/base/unicode.h"
-#include "analyzer/yaml/json.h"
+#include "analyzer/kube/image.h"
+#include "analyzer/report/gate.h"
 
 namespace risk::report {
 namespace {
 
-/// "repository:tag@digest" as its repository and the rest.
-std::pair<std::string, std::string> split_image(const std::string& image) {
-  const std::string_view name = std::string_view(image).substr(0, image.find('@'));
-  const std::size_t colon = name.find(':', name.rfind('/') + 1);
-  if (colon != std::string_view::npos) return {image.substr(0, colon), image.substr(colon + 1)};
-  return {std::string(name), image.substr(name.size())};
-}
-
 /// A digest says nothing to people beside a tag that changes too.
-std::string short_version(const std::string& version, const std::string& other) {
-  const std::size_t at = version.find('@');
-  if (at == std::string::npos) return version.empty() ? "latest" : version;
-  const bool same_tag = at == 0 || version.substr(0, at) == other.substr(0, other.find('@'));
-  return same_tag ? shorten(version, at + 21) : version.substr(0, at);
-}
-
-/// A list or map in YAML's flow style, which is shorter to read than JSON.
-std::string flow_text(const Node& value) {
-  Strings parts;
-  for (const Node& item : value.items()) parts.push_back(flow_text(item));
-  for (const risk::Entry& entry : value.entries()) {
-    if (entry.key != "description") parts.push_back(entry.key + ": " + flow_text(entry.value));
-  }
-  // Long and of least interest, so last.
-  if (!value["description"].is_missing())
-    parts.push_back("description: " + flow_text(value["description"]));
-  if (value.is_list()) return "[" + join(parts, ", ") + "]";
-  if (value.is_map()) return "{" + join(parts, ", ") + "}";
-  return contains(value.text(), ",") ? to_json(value) : risk::to_text(value);
-}
-
-/// Quotes what could be taken for another type, so that `"80"` → `80` shows.
-std::string value_text(const Node& value, const Node& other) {
-  if (value.is_map() || value.is_list()) return flow_text(value);
-  const bool retyped = other.exists() && other.type() != value.type();
-  const bool padded = trim(value.text()).size() != value.text().size();
-  return retyped || padded ? to_json(value) : risk::to_text(value);
+std::string short_version(const Image& image, const Image& other) {
+  if (image.digest.empty()) return image.tag.empty() ? "latest" : image.tag;
+  if (!image.tag.empty() && image.tag != other.tag) return image.tag;
+  return image.tag + "@" + shorten(image.digest, 20);
 }
 
 }  // namespace
@@ -62,10 +31,28 @@ std::string verdict_summary(const Report& report, const std::vector<Entry>& entr
   }
   Strings parts;
   if (broken > 0) parts.push_back(count_of(broken, "release") + " not analysed");
-  if (!entries.empty()) parts.push_back(count_entries(entries));
+  if (const std::size_t skipped = count_skipped(report)) {
+    parts.push_back(count_of(skipped, "changed release") + " not checked");
+  }
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+    const std::size_t count = count_entries(entries, severity);
+    if (count > 0) parts.push_back(count_of(count, to_text(severity)));
+  }
   if (accepted > 0) parts.push_back(count_of(accepted, "accepted risk"));
   if (parts.empty()) return changes ? "no risk found" : "no changes";
   return join(parts, ", ");
+}
+
+std::string short_new_label(const Release& release) {
+  const std::string& label = release.new_label;
+  const auto shares = [&](std::size_t size) {
+    return release.old_label.starts_with(label.substr(0, size));
+  };
+  if (const std::size_t ref = label.find(" in "); ref != std::string::npos && shares(ref + 4)) {
+    return label.substr(ref + 4);
+  }
+  const std::size_t chart = label.find(" (");
+  return chart != std::string::npos && shares(chart + 2) ? label.substr(chart + 1) : label;
 }
 
 std::string short_name(const ObjectName& object, const Release& release) {
@@ -91,21 +78,14 @@ std::string to_text(const Location& location) {
 }
 
 std::string to_text(const ImageChange& image) {
-  const auto [old_name, old_version] = split_image(image.old_image);
-  const auto [new_name, new_version] = split_image(image.new_image);
-  const std::string from = short_version(old_version, new_version);
-  const std::string to = short_version(new_version, old_version);
-  if (image.old_image.empty()) return say("{} {} (new)", new_name, to);
-  if (image.new_image.empty()) return say("{} {} (gone)", old_name, from);
-  if (old_name == new_name) return say("{} {} → {}", old_name, from, to);
-  return say("{} {} → {} {}", old_name, from, new_name, to);
-}
-
-std::string how_to_accept(const Finding& finding) {
-  const std::string object = finding.object.kind + "/" + finding.object.name;
-  const bool is_plain = shell_quote(object) == object && !contains_any(object, {",", ":"});
-  return "{rule: " + finding.rule +
-         ", object: " + (is_plain ? object : to_json(Node::string(object))) + ", reason: ...}";
+  const Image before = parse_image(image.old_image);
+  const Image after = parse_image(image.new_image);
+  const std::string from = short_version(before, after);
+  const std::string to = short_version(after, before);
+  if (image.old_image.empty()) return say("{} {} (new)", after.repository, to);
+  if (image.new_image.empty()) return say("{} {} (gone)", before.repository, from);
+  if (before.repository == after.repository) return say("{} {} → {}", before.repository, from, to);
+  return say("{} {} → {} {}", before.repository, from, after.repository, to);
 }
 
 std::vector<Restart> restarts_of(const Release& release) {
@@ -151,40 +131,6 @@ std::string count_changes(const Release& release) {
     if (count > 0) counts.push_back(say("{} {}", count, action));
   }
   return join(counts, ", ");
-}
-
-std::string short_path(std::string_view path) {
-  for (const std::string_view way :
-       {"spec.jobTemplate.spec.template.spec.", "spec.template.spec."}) {
-    if (path.starts_with(way)) path.remove_prefix(way.size());
-  }
-  const std::string brief = replace_all(replace_all(path, "[name=", "["), "[flag=", "[");
-  return replace_all(replace_all(brief, ".schema.openAPIV3Schema", ""), ".properties.", ".");
-}
-
-std::string field_values(const Field& field, std::size_t width) {
-  if (!field.lines.empty()) return "";
-  if (field.redacted) return std::string(secret_mask);
-  // The path gives the name of a list's item already.
-  const auto shown = [&](const Node& value) {
-    const bool is_named =
-        value.size() > 1 && field.path.ends_with(say("[name={}]", value["name"].text()));
-    return is_named ? value.without("name") : value;
-  };
-  std::string from = value_text(shown(field.old_value), field.new_value);
-  std::string to = value_text(shown(field.new_value), field.old_value);
-  if (field.old_value.is_missing()) return shorten(to, width);
-  if (field.new_value.is_missing()) return shorten(from, width);
-
-  auto same = static_cast<std::size_t>(
-      std::mismatch(from.begin(), from.end(), to.begin(), to.end()).first - from.begin());
-  if (std::max(from.size(), to.size()) > width && same > width / 2) {
-    same -= width / 4;
-    while ((from[same] & 0xc0) == 0x80) --same;  // Not inside a character.
-    from = "…" + from.substr(same);
-    to = "…" + to.substr(same);
-  }
-  return shorten(from, width) + " → " + shorten(to, width);
 }
 
 }  // namespace risk::report

@@ -12,6 +12,10 @@ namespace risk::report {
 /// What follows the verdict: "2 errors, 1 warning", "no risk found" or "no changes".
 std::string verdict_summary(const Report& report, const std::vector<Entry>& entries);
 
+/// The new label without the chart that the old one has named: "charts/shop (shop 1.2.0) in main"
+/// is followed by "HEAD", or by "(shop 1.3.0) in HEAD".
+std::string short_new_label(const Release& release);
+
 /// "Deployment web": with the namespace only if it is not the release's.
 std::string short_name(const ObjectName& object, const Release& release);
 /// "Deployment web", "Job migrate (hook)" or "Service web → shop".
@@ -21,9 +25,6 @@ std::string change_title(const Change& change, const Release& release);
 std::string to_text(const Location& location);
 /// "ghcr.io/shop/web 1.2 → 1.3".
 std::string to_text(const ImageChange& image);
-
-/// The entry under `ignore:` in the config that accepts this finding.
-std::string how_to_accept(const Finding& finding);
 
 /// Workloads whose pods restart for the same reasons.
 struct Restart {
@@ -37,11 +38,5 @@ bool is_notable(const Change& change);
 std::size_t noise_count(const Release& release);
 /// "3 changed, 1 added", counting notable changes; empty if there are none.
 std::string count_changes(const Release& release);
-
-/// A path without the way to the pod spec, which every field of a workload shares.
-std::string short_path(std::string_view path);
-/// "1 → 3", one value if the field is added or removed, or "(redacted)". Empty if it has `lines`.
-/// Each value is cut to `width` columns, around the place where the two differ.
-std::string field_values(const Field& field, std::size_t width = 100);
 
 }  // namespace risk::report

@@ -7,7 +7,6 @@
 #include "cli/forge/thread.h"
 #include "cli/output.h"
 #include "cli/saved_reports.h"
-#include "renderers/overview.h"
 
 namespace risk::cli {
 namespace {
@@ -16,10 +15,9 @@ constexpr int most_posts = 3;
 constexpr std::size_t longest_key = 100;
 
 bool has_news(const report::Report& report) {
-  if (renderers::count_unresolved(report) > 0) return true;
   return std::any_of(report.releases.begin(), report.releases.end(), [](const auto& release) {
-    return release.error || !release.changes.empty() || !release.findings.empty() ||
-           !release.notices.empty();
+    return release.error || release.skipped || !release.changes.empty() ||
+           !release.findings.empty() || !release.notices.empty();
   });
 }
 
@@ -59,7 +57,8 @@ std::string deliver(forge::Destination& destination, const report::Report& repor
 }
 
 int run_comment(Arguments& arguments) {
-  const report::Report report = load_saved_reports(arguments);
+  report::Report report = load_saved_reports(arguments);
+  apply_fail_on(arguments, report);
   const std::string key = arguments.value("key").value_or("");
   if (key.size() > longest_key) throw Error(say("--key takes at most {} bytes", longest_key));
 

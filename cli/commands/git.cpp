@@ -143,15 +143,15 @@ Command git_command() {
        {"head", "base"}},
       {"strict", "", "Exit with 1 if a changed release can only be listed as unchecked."},
       {"shard", "I/N", "Analyse only share I of N; render merges the reports."},
-      {"jobs", "N", "How many releases to analyse at once (default: one for each core).", 'j'},
+      {"jobs", "N", "How many releases to analyse at once; by default one for each core.", 'j'},
       {"trust-helmfile", "", "Run helmfile, and so whatever programs both revisions tell it to."},
       {"helmfile-environment", "NAME",
        "With --trust-helmfile, an environment to check; repeatable."}};
   return {.name = "git",
-          .summary = "Check every release in a git repository that changes between two refs",
+          .summary = "Check every release in a git repository that changes between two refs.",
           .example = "helm-risk git origin/main...HEAD",
-          .operands = {{"BASE", "The old ref; BASE...HEAD starts at the merge base"},
-                       {"HEAD", "The new ref; by default the working tree", false}},
+          .operands = {{"BASE", "The old ref; BASE...HEAD starts at the merge base."},
+                       {"HEAD", "The new ref; by default the working tree.", false}},
           .flags = own + target_flags() + config_flags() + output_flags(),
           .run = run_git};
 }

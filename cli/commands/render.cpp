@@ -1,18 +1,10 @@
-#include "cli/forge/step_summary.h"
 #include "cli/output.h"
 #include "cli/saved_reports.h"
 
 namespace risk::cli {
 namespace {
 
-int run_render(Arguments& arguments) {
-  secrets_wanted(arguments);
-  const report::Report report = load_saved_reports(arguments);
-  if (arguments.value("format") == "github") {
-    forge::append_step_summary(report, {.show_noise = arguments.is_on("show-noise")});
-  }
-  return publish(report, arguments);
-}
+int run_render(Arguments& arguments) { return publish(load_saved_reports(arguments), arguments); }
 
 }  // namespace
 

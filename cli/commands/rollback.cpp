@@ -92,7 +92,7 @@ Command rollback_command() {
           .summary = "Check a helm rollback, given all its flags, against the live release.",
           .example = "helm-risk rollback shop 41 -n prod",
           .operands = {{"RELEASE", "The release's name."},
-                       {"REVISION", "By default the one before the last", false}},
+                       {"REVISION", "By default the one before the last.", false}},
           .flags = Flags{{"recreate-pods"}} + live_flags(),
           .run = [](Arguments& arguments) { return run_live(arguments, assess_rollback); }};
 }

@@ -136,7 +136,7 @@ report::Release skipped(const FleetRun& run, const ReleaseSpec& spec, const std:
   const std::string sentence =
       say("{} changes but is not analysed. {}", spec.target.release, Redactor().scrub(why));
   if (run.is_strict) return {.error = sentence};
-  return {.unchecked = {sentence}};
+  return {.skipped = true, .unchecked = {sentence}};
 }
 
 report::Release skipped_for_old_side(const FleetRun& run, const ReleaseSpec& spec,

@@ -2,8 +2,6 @@
 
 #include <httplib.h>
 
-#include <csignal>
-
 #include "analyzer/base/error.h"
 #include "analyzer/base/text.h"
 
@@ -53,7 +51,6 @@ std::string Response::header(const std::string& name) const {
 }
 
 Response exchange(const Connection& connection, const Request& request) {
-  std::signal(SIGPIPE, SIG_IGN);  // A server that hangs up is a failure to report.
   httplib::Client client(origin_of(connection.server));
   client.set_url_encode(false);
   client.set_connection_timeout(connection.timeout_seconds);

@@ -38,7 +38,7 @@ void note_replacement(Inputs& inputs) {
 Flags deployment_flags() {
   return {{"server-dry-run", "", "Also ask the API server, for admission policies and quotas."},
           {"no-hooks", "", "No hooks run."},
-          {"force-conflicts", "", "Server-side apply takes fields from other managers"},
+          {"force-conflicts", "", "Server-side apply takes fields from other managers."},
           {"server-side", "MODE", "Helm 4's apply method.", 0, {"true", "false", "auto"}},
           {"kube-version", "X.Y[.Z]", "Judge as if the cluster had this version."},
           {"force"},

@@ -22,7 +22,7 @@ std::string fact(std::string_view label, const std::string& inner) {
 std::string facts(const Report& report, const report::Entry& entry) {
   const Finding& finding = *entry.findings.front();
   std::string echoes;
-  for (const Echo& echo : echoes_of(entry)) {
+  for (const report::Echo& echo : echoes_of(entry)) {
     echoes += element("li", severity_tag(echo.severity) + " " + escape_markup(echo.text));
   }
   std::string fix = escape_markup(finding.fix);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analyzer/report/summary.h"
+#include "analyzer/report/field_text.h"
 #include "analyzer/yaml/json.h"
 #include "renderers/html/element.h"
 

@@ -122,3 +122,20 @@ def test_the_github_format_writes_the_step_summary_within_its_limit(risk, tmp_pa
     saved = report(release([finding()], [change(f"web-{n}") for n in range(200)]))
     render(risk, saved, "github", env={"GITHUB_STEP_SUMMARY": str(summary)})
     assert summary.stat().st_size <= 2 ** 20 and "Keep the Role" in summary.read_text()
+
+
+def test_an_analysis_writes_the_step_summary_too(risk, tmp_path):
+    summary = tmp_path / "summary.md"
+    command = ["diff", "testdata/demo/old.yaml", "testdata/demo/new.yaml"]
+    for form in ("terminal", "github"):
+        risk(*command, "--format", form, "--fail-on=never", cwd=risk.root, env={"GITHUB_STEP_SUMMARY": str(summary)})
+    assert summary.read_text() == "\n" + risk(*command, "--format=markdown", "--fail-on=never", cwd=risk.root).stdout
+
+
+def test_a_skipped_release_never_reads_as_unchanged(risk):
+    saved = report(release(skipped=True, unchecked=["Its source is elsewhere."]))
+    assert render(risk, saved, "terminal").startswith("PASS  1 changed release not checked")
+    assert render(risk, saved, "markdown").startswith("### ⚠️ Passes, but with 1 changed release not checked\n")
+    assert json.loads(render(risk, saved, "json"))["releases"][0]["skipped"] is True
+    [case] = ElementTree.fromstring(render(risk, saved, "junit")).iter("testcase")
+    assert case.find("skipped").text == "Its source is elsewhere."

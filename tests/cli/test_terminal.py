@@ -4,6 +4,7 @@ import re
 import subprocess
 
 import pytest
+from support.reports import change, field, finding, release, render, report
 
 DEMO = ["diff", "testdata/demo/old.yaml", "testdata/demo/new.yaml", "--live", "testdata/demo/live.yaml", "-n", "ci"]
 
@@ -38,6 +39,45 @@ def test_a_routine_bump_fits_in_a_few_lines(risk):
 @pytest.mark.parametrize("columns", [40, 80, 120])
 def test_lines_fit_the_screen(demo, columns):
     assert max(map(len, demo(env={"COLUMNS": str(columns)}).stdout.splitlines())) <= columns
+
+
+def test_a_fleets_remarks_name_their_releases_and_a_shared_failure_is_told_once(risk):
+    fleet = report(release(namespace="a", notices=["It is removed."], unchecked=["No snapshot."]),
+                   *(release(namespace=name, error="no such chart", unchecked=["No snapshot."]) for name in "bc"))
+    text = render(risk, fleet, "terminal")
+    assert "a/shop: It is removed." in text and "Unchecked  No snapshot." in text
+    assert "b/shop and c/shop" in text and text.count("no such chart") == 1
+
+
+def test_a_note_shows_only_what_is_known_of_it(risk):
+    note = finding("note", impact="", location={"file": "templates/rbac.yaml", "line": 0})
+    lines = render(risk, report(release([note])), "terminal").splitlines()
+    assert lines[-1].strip() == "templates/rbac.yaml · rbac/deleted-role-in-use"
+
+
+def test_an_entry_names_the_causes_of_all_its_findings(risk):
+    text = render(risk, report(release([finding(), finding(causes=["rbac.create"])])), "terminal")
+    assert "caused by: agents.enabled, rbac.create" in text
+
+
+def test_an_empty_line_in_a_saved_diff_is_passed_over(risk):
+    saved = report(release(changes=[change(fields=[field(lines=["@@", "", "+added"])])]))
+    assert "+ added" in risk("render", "-", "--verbose", stdin=saved).stdout
+
+
+@pytest.mark.parametrize("new, shown", [
+    ("charts/shop (shop 1.0.0) in HEAD, for eu", "HEAD, for eu"),
+    ("charts/shop (shop 1.1.0) in HEAD", "(shop 1.1.0) in HEAD"),
+    ("charts/shops (shop 1.0.0) in HEAD", "charts/shops (shop 1.0.0) in HEAD")])
+def test_the_new_label_does_not_repeat_the_old(risk, new, shown):
+    saved = report(release(old="charts/shop (shop 1.0.0) in main", new=new))
+    assert render(risk, saved, "terminal").endswith(f"charts/shop (shop 1.0.0) in main → {shown}\n")
+    assert f"in main` → `{shown}`" in render(risk, saved, "markdown")
+
+
+@pytest.mark.parametrize("off", ["false", "False", "0"])
+def test_a_switch_is_turned_off_as_in_helm(demo, off):
+    assert demo(f"--show-noise={off}").stdout == demo().stdout != demo("--show-noise").stdout
 
 
 def test_colour_adds_nothing_but_colour(demo):

@@ -103,6 +103,14 @@ def test_the_action_comments_and_gates(risk, checkout):
         assert github.writes() == ["POST", "PATCH"]
 
 
+def test_the_action_writes_the_summary_once_even_for_a_fork(risk, checkout):
+    with GitHub().running() as github:
+        github.read_only = True
+        failed, context = run_action(risk, checkout, github, args="--format github")
+    assert failed == "Gate", context["log"]
+    assert (checkout.parent / "runner" / "summary").read_text().count("### ❌") == 1
+
+
 def test_a_change_that_cannot_be_checked_gets_a_comment_that_is_not_green(risk, checkout):
     (checkout / ".helm-risk.yaml").unlink()
     for version in ("1.0.0", "2.0.0"):

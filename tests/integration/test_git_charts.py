@@ -58,7 +58,7 @@ def test_charts_are_found_with_their_values_files_and_libraries(repo):
 def test_values_that_no_release_uses_are_unchecked(repo):
     repo.commit({"envs/prod.yaml": "colour: red", "mkdocs.yml": "site_name: a"})
     release = repo.write({"envs/prod.yaml": "colour: green", "mkdocs.yml": "site_name: b"}).release()
-    assert "envs/prod.yaml changes" in release["unchecked"][0]
+    assert release["skipped"] and "envs/prod.yaml changes" in release["unchecked"][0]
     assert "1 changed release not checked" in repo.run("HEAD", "--format", "markdown").stdout
     assert "values for charts/shop" in repo.broken("HEAD", "--strict")[0]["error"]
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analyzer/report/report.h"
-#include "renderers/screen.h"
+#include "renderers/terminal/screen.h"
 
 namespace risk::renderers {
 

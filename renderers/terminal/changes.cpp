@@ -1,8 +1,9 @@
-#include "renderers/terminal_changes.h"
+#include "renderers/terminal/changes.h"
 
 #include <algorithm>
 #include <map>
 
+#include "analyzer/report/field_text.h"
 #include "analyzer/report/summary.h"
 
 namespace risk::renderers {
@@ -45,7 +46,7 @@ std::vector<Row> rows_of(const report::Change& change, const Options& options) {
                      {values},
                      {field.drift ? " (overwrites a live edit)" : "", Style::yellow}}});
     for (const std::string& line : field.lines) {
-      if (!options.verbose && line[0] != '+' && line[0] != '-') continue;
+      if (line.empty() || (!options.verbose && line[0] != '+' && line[0] != '-')) continue;
       const Style style = line[0] == '+' ? Style::green : line[0] == '-' ? Style::red : Style::dim;
       rows.push_back(
           {{{line.substr(0, 1) + " " + replace_all(line.substr(1), "\t", "  "), style}}, true});

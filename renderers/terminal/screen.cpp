@@ -1,4 +1,4 @@
-#include "renderers/screen.h"
+#include "renderers/terminal/screen.h"
 
 #include "analyzer/base/names.h"
 #include "analyzer/base/unicode.h"
