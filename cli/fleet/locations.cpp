@@ -83,7 +83,7 @@ class Locator {
       if (chart.tree) folders.push_back(chart.address.chart);
     }
     for (const std::string& folder : folders) {
-      std::string file = folder + (folder.empty() ? "" : "/") + path.substr(path.find('/') + 1);
+      std::string file = repo::child_of(folder, path.substr(path.find('/') + 1));
       if (trees_.head.entries().contains(file) || trees_.base.entries().contains(file)) return file;
     }
     for (const repo::ManifestsPart& part : spec.manifests) {

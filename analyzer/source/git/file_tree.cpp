@@ -15,10 +15,6 @@ namespace fs = std::filesystem;
 constexpr int most_links = 40;
 constexpr std::size_t most_files = 200'000;
 
-std::string child(std::string_view folder, std::string_view name) {
-  return folder.empty() ? std::string(name) : say("{}/{}", folder, name);
-}
-
 void write_entry(const fs::path& path, const TreeEntry& entry, const std::string& bytes) {
   if (entry.kind == TreeEntry::Kind::link) {
     fs::create_directories(path.parent_path());
@@ -104,7 +100,7 @@ void FileTree::collect(const std::string& path, int links, Strings& files) const
   const std::string prefix = real->empty() ? "" : *real + "/";
   for (auto next = entries_.lower_bound(prefix);
        next != entries_.end() && next->first.starts_with(prefix); ++next) {
-    const std::string name = child(path, next->first.substr(prefix.size()));
+    const std::string name = child_of(path, next->first.substr(prefix.size()));
     if (next->second.kind == TreeEntry::Kind::link ||
         next->second.kind == TreeEntry::Kind::submodule) {
       collect(name, links + 1, files);
@@ -168,56 +164,6 @@ void write_new_file(const std::string& path, std::string_view bytes) {
   if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) {
     throw Error(path, 0, "cannot write: " + std::generic_category().message(errno));
   }
-}
-
-std::string path_from(std::string_view folder, std::string_view relative) {
-  const std::string whole = child(folder, relative);
-  bool is_outside = relative.starts_with('/');
-  Strings steps;
-  for (const std::string_view step : split(whole, '/')) {
-    if (step != "..") {
-      if (!step.empty() && step != ".") steps.emplace_back(step);
-    } else if (steps.empty()) {
-      is_outside = true;
-    } else {
-      steps.pop_back();
-    }
-  }
-  if (is_outside) throw Error(say("the path {} leads outside the repository", relative));
-  return join(steps, "/");
-}
-
-std::string folder_of(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  return std::string(path.substr(0, slash == std::string_view::npos ? 0 : slash));
-}
-
-std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
-
-bool lies_in(std::string_view path, std::string_view folder) {
-  return folder.empty() ||
-         (path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/'));
-}
-
-bool path_matches(std::string_view pattern, std::string_view path) {
-  const auto names = split(path, '/');
-  // Whether the pattern so far matches the first 0, 1, 2... names.
-  std::vector<bool> matched(names.size() + 1);
-  matched[0] = true;
-  for (const std::string_view part : split(pattern, '/')) {
-    std::vector<bool> next(matched.size());
-    for (std::size_t count = 0; count < next.size(); ++count) {
-      next[count] = part == "**"
-                        ? matched[count] || (count > 0 && next[count - 1])
-                        : count > 0 && matched[count - 1] && glob_match(part, names[count - 1]);
-    }
-    matched = std::move(next);
-  }
-  return matched.back();
-}
-
-bool is_yaml_file(std::string_view path) {
-  return path.ends_with(".yaml") || path.ends_with(".yml");
 }
 
 }  // namespace risk::repo

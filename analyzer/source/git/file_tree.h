@@ -11,6 +11,7 @@
 
 #include "analyzer/base/source.h"
 #include "analyzer/base/text.h"
+#include "analyzer/source/git/paths.h"
 #include "analyzer/yaml/documents.h"
 
 namespace risk::repo {
@@ -97,16 +98,5 @@ class FileTree {
 
 /// For a temporary folder: makes the folders on the way, and does not wait for the disk.
 void write_new_file(const std::string& path, std::string_view bytes);
-
-/// `relative` as seen from `folder`, without "." and "..". Throws an Error if it is absolute or
-/// leaves the repository.
-std::string path_from(std::string_view folder, std::string_view relative);
-std::string folder_of(std::string_view path);
-std::string name_of(std::string_view path);
-/// Whether the path is the folder or lies below it.
-bool lies_in(std::string_view path, std::string_view folder);
-/// A glob in which `*` stays within one name, and `**` stands for any folders.
-bool path_matches(std::string_view pattern, std::string_view path);
-bool is_yaml_file(std::string_view path);
 
 }  // namespace risk::repo

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Paths within a repository, as text. They start at its root, which is "".
+namespace risk::repo {
+
+std::string child_of(std::string_view folder, std::string_view name);
+/// `relative` as seen from `folder`, without "." and "..". Throws an Error if it is absolute or
+/// leaves the repository.
+std::string path_from(std::string_view folder, std::string_view relative);
+std::string folder_of(std::string_view path);
+std::string name_of(std::string_view path);
+/// Whether the path is the folder or lies below it.
+bool lies_in(std::string_view path, std::string_view folder);
+/// A glob in which `*` stays within one name, and `**` stands for any folders.
+bool path_matches(std::string_view pattern, std::string_view path);
+bool is_yaml_file(std::string_view path);
+
+}  // namespace risk::repo
