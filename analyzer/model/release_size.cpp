@@ -10,7 +10,7 @@ namespace risk {
 namespace {
 
 /// Helm gzips the record and then encodes it in base64.
-constexpr std::size_t most_compressed_bytes = 1024 * 1024 / 4 * 3;
+constexpr std::size_t most_compressed_bytes = std::size_t{1024} * 1024 / 4 * 3;
 /// Content that a chart copies into its manifest is in the record twice.
 constexpr std::size_t doubtful_bytes = most_compressed_bytes / 2;
 
