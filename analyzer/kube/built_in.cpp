@@ -107,7 +107,6 @@ constexpr BuiltInRule built_in_role_rules[] = {
 Node words(std::string_view text) {
   std::vector<Node> items;
   for (const std::string_view word : split(text, ' ')) items.push_back(Node::string(word));
-  if (items.empty()) items.push_back(Node::string(""));
   return Node::list(std::move(items));
 }
 

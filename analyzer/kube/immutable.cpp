@@ -14,18 +14,12 @@ using Changes = std::vector<FrozenChange>;
 
 void add_differences(const FrozenChange& place, Changes& changes);
 
-void add_difference_at(const FrozenChange& parent, std::string path, const Node& before,
-                       const Node& after, Changes& changes) {
-  add_differences({parent.field, std::move(path), before, after}, changes);
-}
-
 void add_map_differences(const FrozenChange& place, Changes& changes) {
   std::set<std::string_view> keys;
   for (const Entry& entry : place.before.entries()) keys.insert(entry.key);
   for (const Entry& entry : place.after.entries()) keys.insert(entry.key);
   for (const std::string_view key : keys) {
-    add_difference_at(place, key_path(place.path, key), place.before[key], place.after[key],
-                      changes);
+    add_differences({key_path(place.path, key), place.before[key], place.after[key]}, changes);
   }
 }
 
@@ -54,17 +48,16 @@ void add_list_differences(const FrozenChange& place, Changes& changes) {
     changes.back().reordered = true;
   } else if (before.exists() && after.exists()) {
     for (const auto& [name, item] : after.entries()) {
-      add_difference_at(place, keyed_item_path(place.path, "name", name), before[name], item,
-                        changes);
+      add_differences({keyed_item_path(place.path, "name", name), before[name], item}, changes);
     }
     for (const auto& [name, item] : before.entries()) {
       if (after[name].exists()) continue;
-      add_difference_at(place, keyed_item_path(place.path, "name", name), item, Node(), changes);
+      add_differences({keyed_item_path(place.path, "name", name), item, Node()}, changes);
     }
   } else if (place.before.item(0).is_map() && place.after.item(0).is_map()) {
     for (std::size_t i = 0; i < std::max(place.before.size(), place.after.size()); ++i) {
-      add_difference_at(place, index_path(place.path, i), place.before.item(i), place.after.item(i),
-                        changes);
+      add_differences({index_path(place.path, i), place.before.item(i), place.after.item(i)},
+                      changes);
     }
   } else {
     changes.push_back(place);
@@ -92,7 +85,7 @@ void add_differences(const FrozenChange& place, Changes& changes) {
 
 void add_built_in(const Update& update, const ImmutableField& row, Changes& changes) {
   const std::string path(row.path);
-  FrozenChange place{path, path, lookup(update.before, path), lookup(update.after, path)};
+  FrozenChange place{path, lookup(update.before, path), lookup(update.after, path)};
   if (place.before == place.after) return;
   if (row.excuse != nullptr) row.excuse(update, place);
   add_differences(place, changes);
@@ -100,7 +93,7 @@ void add_built_in(const Update& update, const ImmutableField& row, Changes& chan
 
 void add_configured(const Update& update, const std::string& pattern, Changes& changes) {
   Changes all;
-  add_differences({pattern, "", update.before, update.after}, all);
+  add_differences({"", update.before, update.after}, all);
   for (FrozenChange& change : all) {
     if (path_within(pattern, change.path)) changes.push_back(std::move(change));
   }

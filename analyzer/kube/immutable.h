@@ -21,8 +21,7 @@ struct Update {
 
 /// A difference in a field that the API server does not let change.
 struct FrozenChange {
-  std::string field;  ///< What is immutable: "spec.selector".
-  std::string path;   ///< What differs, at or below the field.
+  std::string path;  ///< What differs, at or below the immutable field.
   Node before;
   Node after;
   bool reordered = false;  ///< The list at `path` has the same items in another order.

@@ -29,7 +29,6 @@ struct Sides {
   const Id& later_id(const Id& id) const;
 
   bool is_install() const { return old_side.objects.empty(); }
-  bool is_uninstall() const { return new_side.objects.empty(); }
 };
 
 Sides pair_sides(const Inputs& inputs, const KubeVersion& version);

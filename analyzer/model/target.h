@@ -22,7 +22,6 @@ struct Target {
   bool forces_conflicts = false;
   bool creates_namespace = false;
   bool applies_crds = false;  ///< Whether `crds/` is upgraded too.
-  bool honours_keep = true;   ///< Whether `helm.sh/resource-policy: keep` stops a deletion.
   bool prunes = true;         ///< Whether what leaves the manifest is deleted at all.
   bool stores_release = true;
   bool reinstalls = false;  ///< The old release is uninstalled before the new one is installed.

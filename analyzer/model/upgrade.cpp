@@ -95,16 +95,11 @@ std::set<Id> Upgrade::list_deletions() {
   for (const Object& object : before_->objects()) {
     if (!is_managed(&object)) continue;
     const Object* next = sides_.new_side.find(object.id);
-    const bool stays = is_applied(next, target);
-    if (stays && !target.reinstalls) continue;
+    if (is_applied(next, target) && !target.reinstalls) continue;
     // Helm reads the policy from the live object.
     const bool has_keep =
         object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep";
-    if (target.prunes && !(has_keep && target.honours_keep)) {
-      deleted.insert(object.id);
-    } else if (!stays) {
-      kept_.push_back(&object);
-    }
+    if (target.prunes && !has_keep) deleted.insert(object.id);
   }
   add_dependents(before_->objects(), deleted);
   return deleted;

@@ -64,8 +64,6 @@ class Upgrade {
   std::span<const Object* const> created() const { return created_; }
   /// In the world before: with what a Namespace or CRD takes along, without what Helm keeps.
   std::span<const Object* const> deleted() const { return deleted_; }
-  /// In the world before: they leave the release but stay in the cluster.
-  std::span<const Object* const> kept() const { return kept_; }
   bool deletes(const Id& id) const;
 
   /// Whether the running pods of this workload, by either of its ids, are replaced.
@@ -94,7 +92,6 @@ class Upgrade {
   std::vector<WorkloadChange> workloads_;
   std::vector<const Object*> created_;
   std::vector<const Object*> deleted_;
-  std::vector<const Object*> kept_;
   std::set<Id> restarted_;
   DerivedCache derived_;
 };

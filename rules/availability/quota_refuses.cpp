@@ -45,7 +45,6 @@ struct Ceiling {
   const Object& quota;
   const Entry& hard;
   Measure measure;
-  double growth = 0;  ///< What the upgrade adds.
   double needed = 0;  ///< What the namespace takes afterwards.
 };
 
@@ -56,7 +55,7 @@ Ceiling read_ceiling(const Upgrade& upgrade, const Object& quota, const Entry& h
   };
   const double before = use(upgrade.before());
   const double growth = use(upgrade.after()) - before;
-  return {quota, hard, measure, growth,
+  return {quota, hard, measure,
           amount_of(quota.live["status"]["used"][hard.key]).value_or(before) + growth};
 }
 

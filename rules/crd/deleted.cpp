@@ -23,10 +23,8 @@ Finding report(const Upgrade& upgrade, const Object& object) {
     finding.impact =
         say("The snapshot has no {}, but whatever watches or creates that kind fails", crd.kind());
   }
-  if (upgrade.setting().target.honours_keep) {
-    finding.commands = {
-        say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(object.id))};
-  }
+  finding.commands = {
+      say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(object.id))};
   return finding;
 }
 
