@@ -49,4 +49,12 @@ std::string say(std::string_view pattern, const Facts&... facts) {
   return fill_pattern(pattern, {to_text(facts)...});
 }
 
+/// "a, b, c and 2 more", of anything that has a `to_text`.
+template <typename Items>
+std::string list_of(const Items& items, std::size_t most = 3) {
+  Strings words;
+  for (const auto& item : items) words.push_back(to_text(item));
+  return list_words(words, most);
+}
+
 }  // namespace risk

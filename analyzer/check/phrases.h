@@ -9,14 +9,6 @@
 
 namespace risk {
 
-/// "a, b, c and 2 more", of anything that has a `to_text`.
-template <typename Items>
-std::string list_of(const Items& items, std::size_t most = 3) {
-  Strings words;
-  for (const auto& item : items) words.push_back(to_text(item));
-  return list_words(words, most);
-}
-
 /// "claim a" or "claims a and b".
 inline std::string name_claims(std::span<const Id> claims) {
   Strings names;

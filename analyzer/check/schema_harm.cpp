@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "analyzer/check/phrases.h"
+#include "analyzer/base/text.h"
 
 namespace risk {
 

@@ -32,13 +32,6 @@ bool all_strings(const Node& list) {
                      [](const Node& item) { return item.is_string(); });
 }
 
-Node list_of(const std::vector<std::string_view>& values) {
-  std::vector<Node> nodes;
-  nodes.reserve(values.size());
-  for (const std::string_view value : values) nodes.push_back(Node::string(value));
-  return Node::list(std::move(nodes));
-}
-
 /// A command line: the values of each flag, and the other words.
 struct CommandLine {
   std::map<std::string, std::vector<Node>> flags;
@@ -102,7 +95,7 @@ void Differ::compare_by_key(const Reading& before, const Reading& after, const L
     record(Node(), after.written.item(j), place.item(key.name, key.after[j]));
   }
   if (!reordered) return;
-  record(list_of(key.before), list_of(key.after), place,
+  record(string_list(key.before), string_list(key.after), place,
          !place.in_file && is_unordered(place.name(), after.written));
 }
 

@@ -104,11 +104,7 @@ constexpr BuiltInRule built_in_role_rules[] = {
     {"system:kube-scheduler", "create", "authorization.k8s.io", "subjectaccessreviews"},
 };
 
-Node words(std::string_view text) {
-  std::vector<Node> items;
-  for (const std::string_view word : split(text, ' ')) items.push_back(Node::string(word));
-  return Node::list(std::move(items));
-}
+Node words(std::string_view text) { return string_list(split(text, ' ')); }
 
 Node url_rule(std::string_view verbs, std::string_view urls) {
   return Node::map({{"verbs", words(verbs)}, {"nonResourceURLs", words(urls)}});

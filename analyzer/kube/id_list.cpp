@@ -13,14 +13,8 @@ void add_ids(std::vector<Id>& list, const std::vector<Id>& more) {
   }
 }
 
-std::string list_ids(const std::vector<Id>& ids) {
-  Strings names;
-  for (const Id& id : ids) names.push_back(to_text(id));
-  return list_words(names, 3);
-}
-
 std::string ids_and_verb(const std::vector<Id>& ids, std::string_view verb) {
-  return say("{} {}{}", list_ids(ids), verb, ids.size() == 1 ? "s" : "");
+  return say("{} {}{}", list_of(ids), verb, ids.size() == 1 ? "s" : "");
 }
 
 }  // namespace risk

@@ -11,10 +11,7 @@ namespace risk {
 /// Appends those that the list does not have yet.
 void add_ids(std::vector<Id>& list, const std::vector<Id>& more);
 
-/// "Deployment a/b, Job a/c and 4 more".
-std::string list_ids(const std::vector<Id>& ids);
-
-/// The list with a regular verb that agrees with it: "Deployment a/b loses".
+/// The ids with a regular verb that agrees with them: "Deployment a/b loses".
 std::string ids_and_verb(const std::vector<Id>& ids, std::string_view verb);
 
 }  // namespace risk

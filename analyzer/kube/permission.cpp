@@ -49,12 +49,6 @@ bool lists_url(const Node& urls, std::string_view url) {
   });
 }
 
-Strings texts_of(const Node& list) {
-  Strings texts;
-  for (const Node& item : list.items()) texts.emplace_back(item.text());
-  return texts;
-}
-
 std::string target_of(const Permission& permission) {
   const std::string& group = permission.group;
   std::string target = permission.resource;

@@ -84,10 +84,7 @@ bool ships_crds(const Side& side) {
 }
 
 Strings stored_versions(const Object& crd) {
-  Strings versions;
-  for (const Node& version : crd.live["status"]["storedVersions"].items()) {
-    versions.emplace_back(version.text());
-  }
+  Strings versions = texts_of(crd.live["status"]["storedVersions"]);
   if (versions.empty()) versions.emplace_back(Crd{crd.effective}.storage_version().name);
   return versions;
 }

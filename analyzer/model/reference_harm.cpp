@@ -111,9 +111,9 @@ Harm harm_of(const World& world, Referrers references) {
   Harm harm{harm_severity(worst), &worst};
   add_ids(harm.sources, alike);
   const Effect& effect = effect_of(worst.use);
-  harm.users = list_ids(harm.sources) + (outside ? " outside the release" : "");
+  harm.users = list_of(harm.sources) + (outside ? " outside the release" : "");
   harm.verb = harm.sources.size() == 1 ? effect.verb : effect.plural_verb;
-  harm.impact = impact_of(world, worst, list_ids(harm.sources));
+  harm.impact = impact_of(world, worst, list_of(harm.sources));
   add_ids(harm.sources, others);
   return harm;
 }

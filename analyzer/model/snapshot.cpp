@@ -57,12 +57,6 @@ Node without_bulk(const Object& object) {
   return is_node ? lean.with("status", lean["status"].without("images")) : lean;
 }
 
-Node list_of(const Strings& texts) {
-  std::vector<Node> items;
-  for (const std::string& text : texts) items.push_back(Node::string(text));
-  return Node::list(std::move(items));
-}
-
 }  // namespace
 
 bool Snapshot::covers(std::string_view group, std::string_view kind, std::string_view ns) const {
@@ -101,9 +95,9 @@ std::string write_snapshot(Snapshot snapshot) {
   const Strings parts = {
       say(R"("snapshotVersion": {}, "apiVersion": "v1", "kind": "List")", file_version),
       say(R"("kubeVersion": "{}")", snapshot.kube_version ? to_text(*snapshot.kube_version) : ""),
-      R"("apiVersions": )" + to_json(list_of(snapshot.api_versions)),
+      R"("apiVersions": )" + to_json(string_list(snapshot.api_versions)),
       R"("coverage": )" + to_json(Node::list(std::move(coverage))),
-      R"("unchecked": )" + to_json(list_of(snapshot.unchecked)),
+      R"("unchecked": )" + to_json(string_list(snapshot.unchecked)),
       "\"items\": [\n" + join(items, ",\n") + "\n]"};
   return "{" + join(parts, ",\n") + "}\n";
 }

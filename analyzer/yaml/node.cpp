@@ -194,4 +194,10 @@ std::string to_text(Node::Type type) {
   return names.of(type);
 }
 
+std::vector<std::string> texts_of(const Node& list) {
+  std::vector<std::string> texts;
+  for (const Node& item : list.items()) texts.emplace_back(item.text());
+  return texts;
+}
+
 }  // namespace risk

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace risk {
@@ -93,5 +94,16 @@ struct Entry {
 std::string to_text(const Node& node);
 /// "a string", "a list" and so on.
 std::string to_text(Node::Type type);
+
+/// A list of strings, from anything that holds texts.
+template <typename Texts>
+Node string_list(const Texts& texts) {
+  std::vector<Node> items;
+  items.reserve(texts.size());
+  for (const auto& text : texts) items.push_back(Node::string(text));
+  return Node::list(std::move(items));
+}
+/// The `text` of each item of a list.
+std::vector<std::string> texts_of(const Node& list);
 
 }  // namespace risk

@@ -1,6 +1,5 @@
 #include <set>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/pod_resources.h"
 #include "analyzer/model/pod_security.h"

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/scheduling.h"
 

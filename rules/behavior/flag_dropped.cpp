@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/container_change.h"
 #include "analyzer/model/environment.h"

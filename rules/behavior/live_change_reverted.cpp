@@ -1,4 +1,3 @@
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/scaling.h"
 #include "analyzer/yaml/path.h"

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 
 namespace risk::rules::behavior::repeated_key_hides_content {

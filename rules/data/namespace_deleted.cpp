@@ -1,6 +1,5 @@
 #include <map>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 
 namespace risk::rules::data::namespace_deleted {

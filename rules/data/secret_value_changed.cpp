@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/data_fate.h"
 #include "analyzer/model/references.h"

@@ -1,6 +1,5 @@
 #include <map>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/hook.h"
 #include "analyzer/model/timeline.h"

@@ -1,6 +1,5 @@
 #include <set>
 
-#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/hook.h"
 #include "analyzer/model/references.h"

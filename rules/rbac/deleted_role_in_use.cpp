@@ -54,7 +54,7 @@ Findings check(const Upgrade& upgrade) {
     const std::vector<Id> holders = left.losses.holders();
     Finding finding{
         .subject = role,
-        .message = say("{} is deleted, but {}{} still {} to it", role, list_ids(left.bindings),
+        .message = say("{} is deleted, but {}{} still {} to it", role, list_of(left.bindings),
                        left.all_outside ? " outside the release" : "",
                        left.bindings.size() == 1 ? "refers" : "refer"),
         .impact = left.losses.sentence("lose"),

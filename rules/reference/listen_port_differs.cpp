@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/kube/id_list.h"
 #include "analyzer/model/container_change.h"
 #include "analyzer/model/listen_ports.h"
 #include "analyzer/model/service_backends.h"
@@ -46,7 +45,7 @@ void compare(const Upgrade& upgrade, const ContainerChange& change, Findings& fi
                         .message = say("{} declares port {}, but {} says {}; they agreed before",
                                        change.label(), port, setting->name, setting->port),
                         .impact = say("{} probably {} a port on which nothing listens",
-                                      related.empty() ? "Probes and clients" : list_ids(related),
+                                      related.empty() ? "Probes and clients" : list_of(related),
                                       related.size() == 1 ? "uses" : "use"),
                         .related = related});
   }

@@ -80,7 +80,7 @@ Finding prerequisites(const World& world, const std::vector<Id>& targets,
                   .at = harm.worst->at,
                   .severity = Severity::note,
                   .message = say("{} must exist first: the release does not create {}",
-                                 list_ids(targets), targets.size() == 1 ? "it" : "them"),
+                                 list_of(targets), targets.size() == 1 ? "it" : "them"),
                   .impact = harm.impact + " otherwise",
                   .related = targets,
                   .fix =

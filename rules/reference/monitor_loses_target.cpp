@@ -80,7 +80,7 @@ std::optional<Finding> compare(const Upgrade& upgrade, const Object& monitor, co
   Finding finding{.subject = monitor.id, .related = after.selected};
   if (after.selected.empty()) {
     finding.at = monitor.effective["spec"]["selector"];
-    finding.message = say("{} no longer selects {}", monitor.id, list_ids(before.selected));
+    finding.message = say("{} no longer selects {}", monitor.id, list_of(before.selected));
     // What is switched off on purpose needs no scraping.
     const auto is_gone = [&upgrade](const Id& id) {
       return upgrade.deletes(upgrade.sides().later_id(id));
@@ -89,7 +89,7 @@ std::optional<Finding> compare(const Upgrade& upgrade, const Object& monitor, co
   } else {
     finding.at = after.dead.front()["port"];
     finding.message = say("{} scrapes a port named {}, which is not a port of {}", monitor.id,
-                          finding.at, list_ids(after.selected));
+                          finding.at, list_of(after.selected));
   }
   finding.impact =
       "Prometheus drops the targets without an error, and alerts on their metrics go quiet";

@@ -22,12 +22,12 @@ Findings check(const Upgrade& upgrade) {
   }
   if (objects.empty()) return {};
   Finding finding{.subject = objects.front(),
-                  .message = say("{} {} deleted before the rollout ends", list_ids(objects),
+                  .message = say("{} {} deleted before the rollout ends", list_of(objects),
                                  objects.size() == 1 ? "is" : "are"),
                   .cause = objects.front()};
   add_ids(finding.related, workloads);
-  finding.impact = say("If the rollout of {} stalls, its old pods cannot be replaced",
-                       list_ids(finding.related));
+  finding.impact =
+      say("If the rollout of {} stalls, its old pods cannot be replaced", list_of(finding.related));
   add_ids(finding.related, {objects.begin() + 1, objects.end()});
   return {finding};
 }

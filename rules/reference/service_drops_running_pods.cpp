@@ -20,7 +20,7 @@ Findings check(const Upgrade& upgrade) {
         .subject = change.after.id,
         .at = change.after.effective["spec"]["selector"],
         .message = say("The new selector of {} matches none of the running pods of {}",
-                       change.after.id, list_ids(ids_of(change.former))),
+                       change.after.id, list_of(ids_of(change.former))),
         .impact = "It has no endpoints until a new pod is ready, and for good if the rollout fails",
         .related = ids_of(change.former),
         .cause = change.after.id};

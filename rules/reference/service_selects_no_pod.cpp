@@ -69,7 +69,7 @@ Findings check(const Upgrade& upgrade) {
       // The pods may come from an operator now, or the component may be off on purpose.
       finding.severity = Severity::warning;
       finding.message = say("{} stays, but selects no pod once {} is deleted", change.after.id,
-                            list_ids(finding.related));
+                            list_of(finding.related));
     }
     findings.push_back(std::move(finding));
   }

@@ -1,6 +1,5 @@
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/kube/id_list.h"
 #include "analyzer/model/listen_ports.h"
 #include "analyzer/model/service_backends.h"
 
@@ -65,7 +64,7 @@ Findings check(const Upgrade& upgrade) {
                       .key = to_text(port["port"]),
                       .related = ids_of(change.later),
                       .cause = change.after.id};
-      const std::string pods = list_ids(finding.related);
+      const std::string pods = list_of(finding.related);
       if (target.is_string()) {
         if (target_of(former).is_string() &&
             !declaration(change.former, target_of(former)).exists())

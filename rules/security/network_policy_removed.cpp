@@ -2,7 +2,6 @@
 #include <map>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/kube/id_list.h"
 #include "analyzer/model/traffic.h"
 
 namespace risk::rules::security::network_policy_removed {
@@ -57,7 +56,7 @@ Findings check(const Upgrade& upgrade) {
              say(upgrade.deletes(later) ? "{} is deleted" : "{} no longer isolates all that it did",
                  later),
          .impact = say("No known policy limits traffic {} the pods of {}", way,
-                       list_ids(opening.workloads)),
+                       list_of(opening.workloads)),
          .related = opening.workloads});
   }
   return findings;
