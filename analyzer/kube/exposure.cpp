@@ -1,6 +1,7 @@
 #include "analyzer/kube/exposure.h"
 
 #include "analyzer/base/text.h"
+#include "analyzer/kube/service.h"
 
 namespace risk {
 namespace {
@@ -58,9 +59,7 @@ bool is_internal_by_default(const Node& object) {
 
 }  // namespace
 
-bool is_load_balancer(const Object& service) {
-  return service.effective["spec"]["type"].text() == "LoadBalancer";
-}
+bool is_load_balancer(const Object& service) { return is_balanced(service.effective["spec"]); }
 
 std::string port_label(const Node& port) {
   return port["name"].exists() ? say("{} ({})", port["port"], port["name"]) : to_text(port["port"]);

@@ -9,6 +9,8 @@ Id make_id(std::string_view group, std::string_view kind, std::string_view ns,
   return {std::string(group), std::string(kind), std::string(ns), std::string(name)};
 }
 
+Id namespace_id(std::string_view name) { return make_id("", "Namespace", "", name); }
+
 std::string to_text(const Id& id) {
   return say("{} {}{}{}", id.kind, id.ns, id.ns.empty() ? "" : "/", id.name);
 }
@@ -19,6 +21,12 @@ std::string kubectl_target(const Id& id) {
   // After the type and a slash, a name that starts with a dash cannot be taken for a flag.
   const std::string object = type + (id.name.starts_with('-') ? "/" : " ") + shell_quote(id.name);
   return id.ns.empty() ? object : object + " --namespace " + shell_quote(id.ns);
+}
+
+std::string delete_command(const Id& id) { return say("kubectl delete {}", kubectl_target(id)); }
+
+std::string keep_command(const Id& id) {
+  return say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(id));
 }
 
 std::string_view group_of(std::string_view api_version) {

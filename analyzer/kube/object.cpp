@@ -17,4 +17,8 @@ const Object* find_sorted(std::span<const Object> objects, const Id& id) {
   return found != objects.end() && found->id == id ? &*found : nullptr;
 }
 
+bool has_keep_policy(const Object& object) {
+  return object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep";
+}
+
 }  // namespace risk

@@ -45,4 +45,7 @@ Node with_namespace(const Node& tree, const Id& id);
 /// Searches objects that are sorted by id.
 const Object* find_sorted(std::span<const Object> objects, const Id& id);
 
+/// Whether it has `helm.sh/resource-policy: keep`, which Helm reads from the live object.
+bool has_keep_policy(const Object& object);
+
 }  // namespace risk

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analyzer/base/text.h"
+#include "analyzer/kube/selector.h"
 
 namespace risk {
 namespace {
@@ -30,12 +31,8 @@ constexpr std::string_view cluster_resources[] = {"apiservices",
                                                   "validatingwebhookconfigurations",
                                                   "volumeattachments"};
 
-bool lists(const Node& list, std::string_view word) {
-  return list.has_item("*") || list.has_item(word);
-}
-
 bool lists_resource(const Node& resources, std::string_view resource) {
-  if (lists(resources, resource)) return true;
+  if (has_item_or_star(resources, resource)) return true;
   const std::size_t slash = resource.find('/');
   return slash != std::string_view::npos &&
          resources.has_item("*" + std::string(resource.substr(slash)));
@@ -107,10 +104,10 @@ bool is_cluster_resource(std::string_view group, std::string_view resource) {
 }
 
 bool rule_allows(const Node& rule, const Permission& wanted) {
-  if (!lists(rule["verbs"], wanted.verb)) return false;
+  if (!has_item_or_star(rule["verbs"], wanted.verb)) return false;
   if (wanted.is_url()) return lists_url(rule["nonResourceURLs"], wanted.resource);
   const Node& names = rule["resourceNames"];
-  return lists(rule["apiGroups"], wanted.group) &&
+  return has_item_or_star(rule["apiGroups"], wanted.group) &&
          lists_resource(rule["resources"], wanted.resource) &&
          (names.items().empty() || names.has_item(wanted.name));
 }

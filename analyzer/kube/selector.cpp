@@ -36,4 +36,8 @@ Node selector_of_labels(const Node& labels) {
   return labels.entries().empty() ? Node() : Node::map({{"matchLabels", labels}});
 }
 
+bool has_item_or_star(const Node& list, std::string_view word) {
+  return list.has_item("*") || list.has_item(word);
+}
+
 }  // namespace risk

@@ -13,4 +13,7 @@ bool expression_matches(const Node& expression, const Node& labels);
 /// The LabelSelector for a plain map of labels, such as a Service's. An empty map selects nothing.
 Node selector_of_labels(const Node& labels);
 
+/// Whether a list in the rule of a role or a webhook has the word, or `*`.
+bool has_item_or_star(const Node& list, std::string_view word);
+
 }  // namespace risk

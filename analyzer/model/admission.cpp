@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::string_view name_label = "kubernetes.io/metadata.name";
 
-bool lists(const Node& list, std::string_view wanted) {
-  return list.has_item(wanted) || list.has_item("*");
-}
-
 /// A webhook without a selector sees everything.
 bool passes(const Node& selector, const Node& labels) {
   return !selector.exists() || selector_matches(selector, labels);
@@ -28,7 +24,7 @@ bool asks_only_for_name(const Node& selector) {
 }
 
 bool lists_version(const Callback& webhook, const Node& rule, const AdmissionRequest& request) {
-  if (lists(rule["apiVersions"], request.version)) return true;
+  if (has_item_or_star(rule["apiVersions"], request.version)) return true;
   const bool is_beta = version_of(webhook.owner->api_version) == "v1beta1";
   if (webhook.entry["matchPolicy"].text_or(is_beta ? "Exact" : "Equivalent") == "Exact")
     return false;
@@ -64,9 +60,9 @@ bool rules_match(const Callback& webhook, const AdmissionRequest& request) {
   const auto rules = webhook.entry["rules"].items();
   return std::any_of(rules.begin(), rules.end(), [&](const Node& rule) {
     const Node& resources = rule["resources"];
-    return lists(rule["operations"], request.operation) &&
-           lists(rule["apiGroups"], request.group) &&
-           (lists(resources, request.resource) || resources.has_item("*/*") ||
+    return has_item_or_star(rule["operations"], request.operation) &&
+           has_item_or_star(rule["apiGroups"], request.group) &&
+           (has_item_or_star(resources, request.resource) || resources.has_item("*/*") ||
             resources.has_item(request.resource + "/*")) &&
            rule["scope"].text() != (namespaced ? "Cluster" : "Namespaced") &&
            lists_version(webhook, rule, request);
@@ -94,7 +90,7 @@ Strings versions_guarded(const Callback& webhook, const Crd& crd) {
 Match namespace_matches(const World& world, const Callback& webhook, std::string_view ns) {
   if (ns.empty()) return Match::yes;
   const Node& selector = webhook.entry["namespaceSelector"];
-  const Object* known = world.find(make_id("", "Namespace", "", ns));
+  const Object* known = world.find(namespace_id(ns));
   const Node labels = known ? known->effective["metadata"]["labels"] : Node();
   if (!passes(selector, labels.with(name_label, Node::string(ns)))) return Match::no;
   return known || asks_only_for_name(selector) ? Match::yes : Match::likely;

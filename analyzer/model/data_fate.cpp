@@ -75,7 +75,7 @@ const Workload* Successions::successor_of(const Id& workload) const {
 
 bool claim_is_deleted(const Upgrade& upgrade, const Workload& owner, const Mount& mount) {
   if (upgrade.deletes(mount.claims.front())) return true;
-  if (upgrade.deletes(make_id("", "Namespace", "", owner.id().ns))) return true;
+  if (upgrade.deletes(namespace_id(owner.id().ns))) return true;
   return mount.claim_template.exists() && upgrade.deletes(owner.id()) &&
          deletes_claims(owner, "whenDeleted");
 }

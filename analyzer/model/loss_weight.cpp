@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/kube/image.h"
+#include "analyzer/kube/selector.h"
 #include "analyzer/model/leader_election.h"
 
 namespace risk {
@@ -80,7 +81,7 @@ bool has_own_rules(const Rights& rights, const Id& account, std::string_view gro
       return subject_of(grant->binding, subject) == account;
     };
     const auto in_group = [group](const Node& rule) {
-      return group == "*" || rule["apiGroups"].has_item(group) || rule["apiGroups"].has_item("*");
+      return group == "*" || has_item_or_star(rule["apiGroups"], group);
     };
     if (std::ranges::any_of(grant->role.rules, in_group) &&
         std::ranges::any_of(grant->binding.effective["subjects"].items(), names_account)) {

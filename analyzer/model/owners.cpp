@@ -1,12 +1,9 @@
 #include "analyzer/model/owners.h"
 
+#include "analyzer/kube/crd/definition.h"
+
 namespace risk {
 namespace {
-
-Id owner_id(const Node& reference, std::string_view ns) {
-  return make_id(group_of(reference["apiVersion"].text()), reference["kind"].text(), ns,
-                 reference["name"].text());
-}
 
 bool loses_only_owner(const Object& object, const std::set<Id>& deleted) {
   const std::span<const Node> owners = object.effective["metadata"]["ownerReferences"].items();
@@ -15,6 +12,11 @@ bool loses_only_owner(const Object& object, const std::set<Id>& deleted) {
 }
 
 }  // namespace
+
+Id owner_id(const Node& reference, std::string_view ns) {
+  return make_id(group_of(reference["apiVersion"].text()), reference["kind"].text(), ns,
+                 reference["name"].text());
+}
 
 std::optional<Id> controller_of(const Object& object) {
   const std::span<const Node> owners = object.effective["metadata"]["ownerReferences"].items();
@@ -30,7 +32,7 @@ void add_dependents(std::span<const Object> objects, std::set<Id>& deleted) {
   for (const Id& id : deleted) {
     const Object* object = find_sorted(objects, id);
     if (object != nullptr && id.is("", "Namespace")) namespaces.insert(object->id.name);
-    if (object != nullptr && id.is(groups::extensions, "CustomResourceDefinition")) {
+    if (object != nullptr && is_crd(id)) {
       const Node& spec = object->effective["spec"];
       kinds.emplace(spec["group"].text(), spec["names"]["kind"].text());
     }

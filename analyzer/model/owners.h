@@ -8,6 +8,9 @@
 
 namespace risk {
 
+/// What an item of `ownerReferences` names, if that is in the namespace.
+Id owner_id(const Node& reference, std::string_view ns);
+
 /// The owner that manages a live object, taken to be in the object's namespace.
 std::optional<Id> controller_of(const Object& object);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/kube/id_list.h"
+#include "analyzer/model/owners.h"
 
 namespace risk {
 namespace {
@@ -78,11 +79,10 @@ bool is_in_service(const Upgrade& upgrade, const Object& source) {
         status["conditions"].item_with("type", end)["status"].text() == "True")
       return false;
   }
-  return std::ranges::none_of(
-      source.live["metadata"]["ownerReferences"].items(), [&upgrade, &source](const Node& owner) {
-        return upgrade.deletes(make_id(group_of(owner["apiVersion"].text()), owner["kind"].text(),
-                                       source.id.ns, owner["name"].text()));
-      });
+  return std::ranges::none_of(source.live["metadata"]["ownerReferences"].items(),
+                              [&upgrade, &source](const Node& owner) {
+                                return upgrade.deletes(owner_id(owner, source.id.ns));
+                              });
 }
 
 std::string_view other_scheduler(const World& world, const Id& workload) {

@@ -4,6 +4,7 @@
 
 #include "analyzer/kube/apis.h"
 #include "analyzer/kube/selector.h"
+#include "analyzer/kube/service.h"
 
 namespace risk {
 namespace {
@@ -47,8 +48,6 @@ constexpr Way ways[] = {
      "that looks up generated values in it will then generate new ones."},
     {"StorageClass", true, class_advice},
 };
-
-std::string delete_command(const Id& id) { return say("kubectl delete {}", kubectl_target(id)); }
 
 std::string label_pair(const Entry& label) { return say("{}={}", label.key, label.value.text()); }
 
@@ -128,7 +127,7 @@ Replacement replace_pod(const Workload& pod) {
 }
 
 Replacement replace_service(const Object& service) {
-  if (service.effective["spec"]["type"].text() == "LoadBalancer") {
+  if (is_balanced(service.effective["spec"])) {
     return {
         "Keep the old value, or add a second Service and move the clients to it. Deleting "
         "this one gives up its load balancer and its address."};

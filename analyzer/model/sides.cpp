@@ -4,6 +4,7 @@
 
 #include "analyzer/base/parallel.h"
 #include "analyzer/diff/renames.h"
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/kinds.h"
 #include "analyzer/kube/normalize.h"
 
@@ -19,7 +20,7 @@ class Scopes {
     }
     for (const Manifest* objects : {&inputs.new_side, &inputs.old_side, &inputs.live.objects}) {
       for (const Object& object : *objects) {
-        if (!object.id.is(groups::extensions, "CustomResourceDefinition")) continue;
+        if (!is_crd(object.id)) continue;
         const Node& spec = (object.live.exists() ? object.live : object.declared)["spec"];
         custom_[{spec["group"].text(), spec["names"]["kind"].text()}] =
             spec["scope"].text() == "Cluster";

@@ -96,10 +96,7 @@ std::set<Id> Upgrade::list_deletions() {
     if (!is_managed(&object)) continue;
     const Object* next = sides_.new_side.find(object.id);
     if (is_applied(next, target) && !target.reinstalls) continue;
-    // Helm reads the policy from the live object.
-    const bool has_keep =
-        object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep";
-    if (target.prunes && !has_keep) deleted.insert(object.id);
+    if (target.prunes && !has_keep_policy(object)) deleted.insert(object.id);
   }
   add_dependents(before_->objects(), deleted);
   return deleted;

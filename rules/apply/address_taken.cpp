@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/service.h"
 
 namespace risk::rules::apply::address_taken {
 namespace {
@@ -15,7 +16,7 @@ std::map<std::string, Node> addresses_of(const Object& service) {
     if (value.is_scalar() && value.text() != "None") addresses[say("{} {}", what, value)] = value;
   };
   add("cluster IP", spec["clusterIP"]);
-  if (!is_one_of(spec["type"].text(), {"NodePort", "LoadBalancer"})) return addresses;
+  if (!has_node_ports(spec)) return addresses;
   for (const Node& port : spec["ports"].items()) add("node port", port["nodePort"]);
   add("node port", spec["healthCheckNodePort"]);
   return addresses;
@@ -33,7 +34,7 @@ Finding taken(const Upgrade& upgrade, const Id& id, const std::string& address, 
   if (upgrade.deletes(holder)) {
     finding.message += ": Helm only deletes that Service afterwards";
     finding.fix = "Keep the Service's name, or delete the old one first, which stops its traffic.";
-    finding.commands = {"kubectl delete " + kubectl_target(holder)};
+    finding.commands = {delete_command(holder)};
   }
   return finding;
 }

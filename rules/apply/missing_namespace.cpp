@@ -8,8 +8,6 @@
 namespace risk::rules::apply::missing_namespace {
 namespace {
 
-Id namespace_id(std::string_view name) { return make_id("", "Namespace", "", name); }
-
 /// The objects that are created in each namespace that the upgrade does not make in time.
 std::map<std::string, std::vector<Id>> needed_namespaces(const Upgrade& upgrade) {
   std::map<std::string, std::vector<Id>> needed;

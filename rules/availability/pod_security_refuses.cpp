@@ -7,7 +7,7 @@
 namespace risk::rules::availability::pod_security_refuses {
 namespace {
 
-Id namespace_of(const Workload& workload) { return make_id("", "Namespace", "", workload.id().ns); }
+Id namespace_of(const Workload& workload) { return namespace_id(workload.id().ns); }
 
 std::string_view level_for(const World& world, const Workload& workload) {
   const Object* space = world.find(namespace_of(workload));

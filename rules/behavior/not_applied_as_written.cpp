@@ -50,7 +50,7 @@ void check_headless(const Update& update, Findings& findings) {
        .message = say("{} stays headless, although `clusterIP: None` is dropped", update.object.id),
        .impact = "It gets no cluster IP, so its clients still connect straight to pods",
        .fix = "Delete the Service before the upgrade, or give the new one another name.",
-       .commands = {"kubectl delete " + kubectl_target(update.object.id)}});
+       .commands = {delete_command(update.object.id)}});
 }
 
 void check_secret_keys(const Update& update, Findings& findings) {

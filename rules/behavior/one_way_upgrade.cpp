@@ -1,4 +1,5 @@
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/immutable.h"
 #include "analyzer/kube/quantity.h"
 #include "analyzer/yaml/path.h"
@@ -48,13 +49,12 @@ std::optional<Finding> check_update(const Object& before, const Object& after,
                : cannot_go_back(id, back[0].path, say("{} cannot be set back", back[0].path));
   }
   if (id.is("", "PersistentVolumeClaim")) return check_growth(before, after);
-  if (!id.is(groups::extensions, "CustomResourceDefinition")) return std::nullopt;
+  if (!is_crd(id)) return std::nullopt;
   return check_storage_version(before, after);
 }
 
 std::optional<Finding> check_creation(const Object& object) {
-  if (!object.id.is("", "PersistentVolumeClaim") ||
-      object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep") {
+  if (!object.id.is("", "PersistentVolumeClaim") || has_keep_policy(object)) {
     return std::nullopt;
   }
   return Finding{.subject = object.id,

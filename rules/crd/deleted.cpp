@@ -22,8 +22,7 @@ Finding report(const Upgrade& upgrade, const Object& object) {
     finding.impact =
         say("The snapshot has no {}, but whatever watches or creates that kind fails", crd.kind());
   }
-  finding.commands = {
-      say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(object.id))};
+  finding.commands = {keep_command(object.id)};
   return finding;
 }
 

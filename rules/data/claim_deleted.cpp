@@ -27,8 +27,7 @@ Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const Object* claim : upgrade.deleted()) {
     const Id& id = claim->id;
-    if (!id.is("", "PersistentVolumeClaim") || upgrade.deletes(make_id("", "Namespace", "", id.ns)))
-      continue;
+    if (!id.is("", "PersistentVolumeClaim") || upgrade.deletes(namespace_id(id.ns))) continue;
     Finding finding{.subject = id, .message = say("{} is deleted", id), .cause = id};
     finding.impact =
         fate_of_files(upgrade.before(), id) + what_users_get(upgrade, id, finding.related);
@@ -39,8 +38,7 @@ Findings check(const Upgrade& upgrade) {
           "Keep the old name, or protect the old claim and give it to the chart as an existing "
           "claim.";
     }
-    finding.commands = {
-        say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(id))};
+    finding.commands = {keep_command(id)};
     findings.push_back(std::move(finding));
   }
   return findings;

@@ -23,14 +23,13 @@ Findings check(const Upgrade& upgrade) {
     const Id& id = object->id;
     if (!id.is("", "Namespace")) continue;
     const std::vector<Id>& held = lost[id.name];
-    findings.push_back(
-        {.subject = id,
-         .message = say("{} is deleted", id),
-         .impact = say("Everything in it is deleted too, whoever made it{}",
-                       held.empty() ? "" : ", including " + list_of(held)),
-         .related = held,
-         .commands = {say("kubectl annotate {} helm.sh/resource-policy=keep", kubectl_target(id))},
-         .cause = id});
+    findings.push_back({.subject = id,
+                        .message = say("{} is deleted", id),
+                        .impact = say("Everything in it is deleted too, whoever made it{}",
+                                      held.empty() ? "" : ", including " + list_of(held)),
+                        .related = held,
+                        .commands = {keep_command(id)},
+                        .cause = id});
   }
   return findings;
 }

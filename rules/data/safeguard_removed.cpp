@@ -27,10 +27,6 @@ void check_retention(const Upgrade& upgrade, const WorkloadChange& change, Findi
   }
 }
 
-bool is_kept(const Object& object) {
-  return object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep";
-}
-
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const WorkloadChange& change : upgrade.workloads())
@@ -47,7 +43,8 @@ Findings check(const Upgrade& upgrade) {
          .impact = "The data is deleted as soon as no claim holds the volume"});
   }
   for (const Change& change : upgrade.changes("", "PersistentVolumeClaim")) {
-    if (change.renamed() || !is_kept(change.before) || is_kept(change.after)) continue;
+    if (change.renamed() || !has_keep_policy(change.before) || has_keep_policy(change.after))
+      continue;
     findings.push_back({.subject = change.after.id,
                         .severity = Severity::note,
                         .message = say("{} loses helm.sh/resource-policy: keep", change.after.id),
