@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "analyzer/model/aftermath.h"
-#include "analyzer/model/served_apis.h"
+#include "analyzer/model/apply/aftermath.h"
+#include "analyzer/model/apply/served_apis.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analyzer/base/severity.h"
-#include "analyzer/model/crds.h"
+#include "analyzer/model/custom/crds.h"
 
 namespace risk {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "analyzer/kube/schema.h"
-#include "analyzer/model/client_side_apply.h"
-#include "analyzer/model/field_set.h"
-#include "analyzer/model/ownership.h"
-#include "analyzer/model/server_side_apply.h"
-#include "analyzer/model/server_updates.h"
+#include "analyzer/model/apply/client_side_apply.h"
+#include "analyzer/model/apply/field_set.h"
+#include "analyzer/model/apply/ownership.h"
+#include "analyzer/model/apply/server_side_apply.h"
+#include "analyzer/model/apply/server_updates.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk {

@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/crds.h"
+#include "analyzer/model/custom/crds.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::apply::crd_immutable_field {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/crds.h"
-#include "analyzer/model/custom_resources.h"
+#include "analyzer/model/custom/crds.h"
+#include "analyzer/model/custom/custom_resources.h"
 #include "analyzer/model/timeline.h"
 
 namespace risk::rules::apply::custom_kind_not_served {

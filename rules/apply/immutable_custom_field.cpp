@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/custom_resources.h"
+#include "analyzer/model/custom/custom_resources.h"
 
 namespace risk::rules::apply::immutable_custom_field {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/immutable.h"
-#include "analyzer/model/replacement.h"
+#include "analyzer/model/apply/replacement.h"
 
 namespace risk::rules::apply::immutable_field {
 namespace {

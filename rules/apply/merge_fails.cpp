@@ -1,7 +1,7 @@
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/served_apis.h"
-#include "analyzer/model/submissions.h"
+#include "analyzer/model/apply/served_apis.h"
+#include "analyzer/model/apply/submissions.h"
 
 namespace risk::rules::apply::merge_fails {
 namespace {

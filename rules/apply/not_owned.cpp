@@ -1,8 +1,8 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/built_in.h"
+#include "analyzer/model/apply/ownership.h"
 #include "analyzer/model/hook.h"
-#include "analyzer/model/ownership.h"
 
 namespace risk::rules::apply::not_owned {
 namespace {

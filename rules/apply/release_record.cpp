@@ -1,7 +1,7 @@
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/release_size.h"
-#include "analyzer/model/served_apis.h"
+#include "analyzer/model/apply/release_size.h"
+#include "analyzer/model/apply/served_apis.h"
 
 namespace risk::rules::apply::release_record {
 namespace {

@@ -1,6 +1,6 @@
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/submissions.h"
+#include "analyzer/model/apply/submissions.h"
 
 namespace risk::rules::apply::unidentified_object {
 namespace {

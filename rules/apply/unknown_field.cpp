@@ -2,8 +2,8 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/kinds.h"
-#include "analyzer/model/served_apis.h"
-#include "analyzer/model/submissions.h"
+#include "analyzer/model/apply/served_apis.h"
+#include "analyzer/model/apply/submissions.h"
 
 namespace risk::rules::apply::unknown_field {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/admission.h"
+#include "analyzer/model/custom/admission.h"
 #include "analyzer/model/timeline.h"
 
 namespace risk::rules::apply::webhook_unreachable {

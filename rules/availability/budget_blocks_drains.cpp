@@ -2,7 +2,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/model/scaling.h"
+#include "analyzer/model/pods/scaling.h"
 
 namespace risk::rules::availability::budget_blocks_drains {
 namespace {

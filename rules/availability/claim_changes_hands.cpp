@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/data_fate.h"
+#include "analyzer/model/pods/data_fate.h"
 
 namespace risk::rules::availability::claim_changes_hands {
 namespace {

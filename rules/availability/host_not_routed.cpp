@@ -2,7 +2,7 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/references.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::availability::host_not_routed {

@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/pod_resources.h"
+#include "analyzer/model/pods/pod_resources.h"
 
 namespace risk::rules::availability::limit_range_refuses {
 namespace {

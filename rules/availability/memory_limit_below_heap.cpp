@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/environment.h"
-#include "analyzer/model/pod_resources.h"
+#include "analyzer/model/pods/environment.h"
+#include "analyzer/model/pods/pod_resources.h"
 
 namespace risk::rules::availability::memory_limit_below_heap {
 namespace {

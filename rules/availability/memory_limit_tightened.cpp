@@ -1,6 +1,6 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/pod_resources.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/pod_resources.h"
 
 namespace risk::rules::availability::memory_limit_tightened {
 namespace {

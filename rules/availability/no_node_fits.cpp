@@ -2,9 +2,9 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/pod_resources.h"
-#include "analyzer/model/scaling.h"
-#include "analyzer/model/scheduling.h"
+#include "analyzer/model/pods/pod_resources.h"
+#include "analyzer/model/pods/scaling.h"
+#include "analyzer/model/pods/scheduling.h"
 
 namespace risk::rules::availability::no_node_fits {
 namespace {

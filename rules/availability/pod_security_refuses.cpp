@@ -1,8 +1,8 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/pod_resources.h"
-#include "analyzer/model/pod_security.h"
+#include "analyzer/model/pods/pod_resources.h"
+#include "analyzer/model/pods/pod_security.h"
 
 namespace risk::rules::availability::pod_security_refuses {
 namespace {

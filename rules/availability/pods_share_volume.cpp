@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/scaling.h"
-#include "analyzer/model/scheduling.h"
-#include "analyzer/model/storage.h"
+#include "analyzer/model/pods/scaling.h"
+#include "analyzer/model/pods/scheduling.h"
+#include "analyzer/model/pods/storage.h"
 
 namespace risk::rules::availability::pods_share_volume {
 namespace {

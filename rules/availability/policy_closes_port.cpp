@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/traffic.h"
+#include "analyzer/model/links/traffic.h"
 
 namespace risk::rules::availability::policy_closes_port {
 namespace {

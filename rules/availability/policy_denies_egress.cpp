@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/traffic.h"
+#include "analyzer/model/links/traffic.h"
 
 namespace risk::rules::availability::policy_denies_egress {
 namespace {

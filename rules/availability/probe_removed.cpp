@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
+#include "analyzer/model/pods/container_change.h"
 
 namespace risk::rules::availability::probe_removed {
 namespace {

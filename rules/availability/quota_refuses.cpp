@@ -3,8 +3,8 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/pod_resources.h"
-#include "analyzer/model/scaling.h"
+#include "analyzer/model/pods/pod_resources.h"
+#include "analyzer/model/pods/scaling.h"
 
 namespace risk::rules::availability::quota_refuses {
 namespace {

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/scaling.h"
+#include "analyzer/model/pods/scaling.h"
 
 namespace risk::rules::availability::replicas_reset {
 namespace {

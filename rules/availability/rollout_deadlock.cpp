@@ -3,9 +3,9 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/scaling.h"
-#include "analyzer/model/scheduling.h"
-#include "analyzer/model/traffic.h"
+#include "analyzer/model/links/traffic.h"
+#include "analyzer/model/pods/scaling.h"
+#include "analyzer/model/pods/scheduling.h"
 
 namespace risk::rules::availability::rollout_deadlock {
 namespace {

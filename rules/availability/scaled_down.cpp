@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/scaling.h"
+#include "analyzer/model/pods/scaling.h"
 
 namespace risk::rules::availability::scaled_down {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/model/references.h"
-#include "analyzer/model/service_clients.h"
-#include "analyzer/model/traffic.h"
+#include "analyzer/model/links/references.h"
+#include "analyzer/model/links/service_clients.h"
+#include "analyzer/model/links/traffic.h"
 
 namespace risk::rules::availability::service_address_gone {
 namespace {

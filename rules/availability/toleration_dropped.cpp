@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/scheduling.h"
+#include "analyzer/model/pods/scheduling.h"
 
 namespace risk::rules::availability::toleration_dropped {
 namespace {

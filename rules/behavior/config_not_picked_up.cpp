@@ -3,7 +3,7 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/environment.h"
+#include "analyzer/model/pods/environment.h"
 
 namespace risk::rules::behavior::config_not_picked_up {
 namespace {

@@ -1,7 +1,7 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/environment.h"
-#include "analyzer/model/program_flags.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/environment.h"
+#include "analyzer/model/pods/program_flags.h"
 
 namespace risk::rules::behavior::dry_run_ended {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/environment.h"
-#include "analyzer/model/program_flags.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/environment.h"
+#include "analyzer/model/pods/program_flags.h"
 
 namespace risk::rules::behavior::env_dropped {
 namespace {

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/environment.h"
-#include "analyzer/model/program_flags.h"
-#include "analyzer/model/storage.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/environment.h"
+#include "analyzer/model/pods/program_flags.h"
+#include "analyzer/model/pods/storage.h"
 
 namespace risk::rules::behavior::flag_dropped {
 namespace {

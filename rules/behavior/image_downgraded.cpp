@@ -2,7 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/image.h"
-#include "analyzer/model/container_change.h"
+#include "analyzer/model/pods/container_change.h"
 
 namespace risk::rules::behavior::image_downgraded {
 namespace {

@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/scaling.h"
+#include "analyzer/model/pods/scaling.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::behavior::live_change_reverted {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/field_set.h"
+#include "analyzer/model/apply/field_set.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::behavior::not_applied_as_written {

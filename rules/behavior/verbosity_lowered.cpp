@@ -1,7 +1,7 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/permissions.h"
-#include "analyzer/model/program_flags.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/program_flags.h"
+#include "analyzer/model/rights/permissions.h"
 
 namespace risk::rules::behavior::verbosity_lowered {
 namespace {

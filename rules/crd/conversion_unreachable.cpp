@@ -1,6 +1,6 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/crd/definition.h"
-#include "analyzer/model/callbacks.h"
+#include "analyzer/model/custom/callbacks.h"
 
 namespace risk::rules::crd::conversion_unreachable {
 namespace {

@@ -1,7 +1,7 @@
 #include <optional>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/crds.h"
+#include "analyzer/model/custom/crds.h"
 
 namespace risk::rules::crd::not_upgraded {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/crds.h"
+#include "analyzer/model/custom/crds.h"
 
 namespace risk::rules::crd::version_not_served {
 namespace {

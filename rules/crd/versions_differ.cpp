@@ -1,7 +1,7 @@
 #include <map>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/crds.h"
+#include "analyzer/model/custom/crds.h"
 
 namespace risk::rules::crd::versions_differ {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/model/data_fate.h"
+#include "analyzer/model/pods/data_fate.h"
 
 namespace risk::rules::data::claim_left_behind {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/data_fate.h"
-#include "analyzer/model/environment.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/data_fate.h"
+#include "analyzer/model/pods/environment.h"
 
 namespace risk::rules::data::data_path_moved {
 namespace {

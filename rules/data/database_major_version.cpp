@@ -2,9 +2,9 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/image.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/data_fate.h"
-#include "analyzer/model/environment.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/data_fate.h"
+#include "analyzer/model/pods/environment.h"
 
 namespace risk::rules::data::database_major_version {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/model/data_fate.h"
-#include "analyzer/model/scaling.h"
+#include "analyzer/model/pods/data_fate.h"
+#include "analyzer/model/pods/scaling.h"
 
 namespace risk::rules::data::retention_deletes_claims {
 namespace {

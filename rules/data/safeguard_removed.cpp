@@ -1,6 +1,6 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/data_fate.h"
-#include "analyzer/model/scaling.h"
+#include "analyzer/model/pods/data_fate.h"
+#include "analyzer/model/pods/scaling.h"
 
 namespace risk::rules::data::safeguard_removed {
 namespace {

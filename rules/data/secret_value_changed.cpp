@@ -2,8 +2,8 @@
 #include <map>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/data_fate.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/references.h"
+#include "analyzer/model/pods/data_fate.h"
 
 namespace risk::rules::data::secret_value_changed {
 namespace {

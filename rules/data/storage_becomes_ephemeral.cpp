@@ -3,8 +3,8 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/model/data_fate.h"
-#include "analyzer/model/environment.h"
+#include "analyzer/model/pods/data_fate.h"
+#include "analyzer/model/pods/environment.h"
 
 namespace risk::rules::data::storage_becomes_ephemeral {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/built_in.h"
-#include "analyzer/model/creators.h"
 #include "analyzer/model/hook.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/creators.h"
+#include "analyzer/model/links/references.h"
 #include "analyzer/model/timeline.h"
 
 namespace risk::rules::hook::missing_dependency {

@@ -2,7 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/crd/definition.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/references.h"
 
 namespace risk::rules::hook::object_becomes_hook {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/model/hook.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/references.h"
 #include "analyzer/model/timeline.h"
 
 namespace risk::rules::hook::recreates_storage {

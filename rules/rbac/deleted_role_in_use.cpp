@@ -2,7 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/loss_weight.h"
+#include "analyzer/model/rights/loss_weight.h"
 
 namespace risk::rules::rbac::deleted_role_in_use {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/leader_election.h"
+#include "analyzer/model/rights/leader_election.h"
 
 namespace risk::rules::rbac::leader_election_without_lock {
 namespace {

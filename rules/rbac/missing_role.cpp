@@ -1,8 +1,8 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/built_in.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/creators.h"
-#include "analyzer/model/permissions.h"
+#include "analyzer/model/links/creators.h"
+#include "analyzer/model/rights/permissions.h"
 
 namespace risk::rules::rbac::missing_role {
 namespace {

@@ -4,8 +4,8 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/built_in.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/loss_weight.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/references.h"
+#include "analyzer/model/rights/loss_weight.h"
 
 namespace risk::rules::rbac::permissions_lost {
 namespace {

@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/permissions.h"
+#include "analyzer/model/rights/permissions.h"
 
 namespace risk::rules::rbac::role_moved {
 namespace {

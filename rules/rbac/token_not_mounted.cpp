@@ -1,6 +1,6 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/loss_weight.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/references.h"
+#include "analyzer/model/rights/loss_weight.h"
 
 namespace risk::rules::rbac::token_not_mounted {
 namespace {

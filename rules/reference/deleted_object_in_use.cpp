@@ -2,8 +2,8 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/built_in.h"
-#include "analyzer/model/creators.h"
-#include "analyzer/model/reference_harm.h"
+#include "analyzer/model/links/creators.h"
+#include "analyzer/model/links/reference_harm.h"
 
 namespace risk::rules::reference::deleted_object_in_use {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/listen_ports.h"
-#include "analyzer/model/service_backends.h"
+#include "analyzer/model/links/listen_ports.h"
+#include "analyzer/model/links/service_backends.h"
+#include "analyzer/model/pods/container_change.h"
 
 namespace risk::rules::reference::listen_port_differs {
 namespace {

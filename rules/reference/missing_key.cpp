@@ -2,8 +2,8 @@
 #include <map>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/creators.h"
-#include "analyzer/model/reference_harm.h"
+#include "analyzer/model/links/creators.h"
+#include "analyzer/model/links/reference_harm.h"
 
 namespace risk::rules::reference::missing_key {
 namespace {

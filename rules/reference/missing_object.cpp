@@ -4,8 +4,8 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/built_in.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/creators.h"
-#include "analyzer/model/reference_harm.h"
+#include "analyzer/model/links/creators.h"
+#include "analyzer/model/links/reference_harm.h"
 
 namespace risk::rules::reference::missing_object {
 namespace {

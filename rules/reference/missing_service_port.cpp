@@ -3,7 +3,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/exposure.h"
-#include "analyzer/model/reference_harm.h"
+#include "analyzer/model/links/reference_harm.h"
 
 namespace risk::rules::reference::missing_service_port {
 namespace {

@@ -1,6 +1,6 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/reference_harm.h"
+#include "analyzer/model/links/reference_harm.h"
 
 namespace risk::rules::reference::old_pods_outlive_object {
 namespace {

@@ -1,6 +1,6 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/listen_ports.h"
+#include "analyzer/model/links/listen_ports.h"
+#include "analyzer/model/pods/container_change.h"
 
 namespace risk::rules::reference::probe_port_gone {
 namespace {

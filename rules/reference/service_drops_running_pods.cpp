@@ -3,7 +3,7 @@
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/service_backends.h"
+#include "analyzer/model/links/service_backends.h"
 
 namespace risk::rules::reference::service_drops_running_pods {
 namespace {

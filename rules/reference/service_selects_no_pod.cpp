@@ -3,8 +3,8 @@
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/permissions.h"
-#include "analyzer/model/service_backends.h"
+#include "analyzer/model/links/service_backends.h"
+#include "analyzer/model/rights/permissions.h"
 
 namespace risk::rules::reference::service_selects_no_pod {
 namespace {

@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/references.h"
+#include "analyzer/model/links/references.h"
 
 namespace risk::rules::reference::sub_path_gone {
 namespace {

@@ -1,7 +1,7 @@
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/model/listen_ports.h"
-#include "analyzer/model/service_backends.h"
+#include "analyzer/model/links/listen_ports.h"
+#include "analyzer/model/links/service_backends.h"
 
 namespace risk::rules::reference::target_port_gone {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/rights_changes.h"
+#include "analyzer/model/rights/rights_changes.h"
 
 namespace risk::rules::security::cluster_admin_granted {
 namespace {

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/traffic.h"
+#include "analyzer/model/links/traffic.h"
 
 namespace risk::rules::security::network_policy_removed {
 namespace {

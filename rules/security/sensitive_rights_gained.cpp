@@ -3,8 +3,8 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/id_list.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/rights_changes.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/rights/rights_changes.h"
 
 namespace risk::rules::security::sensitive_rights_gained {
 namespace {

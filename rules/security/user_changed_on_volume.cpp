@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/container_change.h"
-#include "analyzer/model/storage.h"
+#include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/storage.h"
 
 namespace risk::rules::security::user_changed_on_volume {
 namespace {

@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/admission.h"
+#include "analyzer/model/custom/admission.h"
 
 namespace risk::rules::webhook::blocks_own_pods {
 namespace {

@@ -1,7 +1,7 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/admission.h"
+#include "analyzer/model/custom/admission.h"
 #include "analyzer/model/hook.h"
-#include "analyzer/model/permissions.h"
+#include "analyzer/model/rights/permissions.h"
 
 namespace risk::rules::webhook::ca_bundle_lost {
 namespace {

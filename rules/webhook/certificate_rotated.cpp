@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/callbacks.h"
+#include "analyzer/model/custom/callbacks.h"
 
 namespace risk::rules::webhook::certificate_rotated {
 namespace {

@@ -1,6 +1,6 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/admission.h"
-#include "analyzer/model/crds.h"
+#include "analyzer/model/custom/admission.h"
+#include "analyzer/model/custom/crds.h"
 
 namespace risk::rules::webhook::multi_version_crd {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/callbacks.h"
-#include "analyzer/model/permissions.h"
+#include "analyzer/model/custom/callbacks.h"
+#include "analyzer/model/rights/permissions.h"
 
 namespace risk::rules::webhook::old_pod_reregisters {
 namespace {

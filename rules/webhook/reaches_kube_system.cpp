@@ -2,7 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/selector.h"
-#include "analyzer/model/admission.h"
+#include "analyzer/model/custom/admission.h"
 
 namespace risk::rules::webhook::reaches_kube_system {
 namespace {

@@ -1,5 +1,5 @@
 #include "analyzer/check/rule.h"
-#include "analyzer/model/callbacks.h"
+#include "analyzer/model/custom/callbacks.h"
 
 namespace risk::rules::webhook::service_unreachable {
 namespace {

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
-#include "analyzer/model/admission.h"
-#include "analyzer/model/crds.h"
+#include "analyzer/model/custom/admission.h"
+#include "analyzer/model/custom/crds.h"
 
 namespace risk::rules::webhook::version_bypassed {
 namespace {

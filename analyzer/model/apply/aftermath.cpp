@@ -1,0 +1,140 @@
+#include "analyzer/model/apply/aftermath.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analyzer/model/hook.h"
+#include "analyzer/model/links/references.h"
+#include "analyzer/model/links/traffic.h"
+
+namespace risk {
+namespace {
+
+/// The writes that do not happen, each with the rejected object that is to blame.
+std::map<Id, Id> skipped_writes(const Upgrade& upgrade, const std::set<Id>& rejected) {
+  std::map<Id, Id> skipped;
+  const Id* stopper = nullptr;
+  for (const Object& hook : upgrade.hooks()) {
+    if (rejected.contains(hook.id) && runs_on(hook, "pre-upgrade")) stopper = &hook.id;
+  }
+  for (const Write& write : upgrade.writes()) {
+    const Id& id = write.object.id;
+    if (stopper == nullptr && !rejected.contains(id)) continue;
+    skipped.emplace(id, stopper != nullptr ? *stopper : id);
+    if (stopper == nullptr && write.current == nullptr) stopper = &id;
+  }
+  return skipped;
+}
+
+std::vector<Object> objects_left(const Upgrade& upgrade, const std::map<Id, Id>& skipped) {
+  std::map<Id, const Object*> left;
+  for (const Object& object : upgrade.before().objects()) left[object.id] = &object;
+  for (const Write& write : upgrade.writes()) {
+    if (!skipped.contains(write.object.id)) left[write.object.id] = &write.object;
+  }
+  std::vector<Object> objects;
+  objects.reserve(left.size());
+  for (const auto& [id, object] : left) objects.push_back(*object);
+  return objects;
+}
+
+bool declares_port(const Workload& workload, std::string_view name) {
+  const std::vector<Node> containers = workload.containers();
+  return std::any_of(containers.begin(), containers.end(), [&](const Node& container) {
+    return container["ports"].item_with("name", name).exists();
+  });
+}
+
+/// How a Service fails to reach pods; empty if it reaches them.
+std::string service_fault(const World& world, const Object& service) {
+  const std::vector<const Workload*> backends = backends_of(world, service);
+  if (backends.empty()) return "matches no running pod";
+  for (const Node& port : service.effective["spec"]["ports"].items()) {
+    const Node& target = port["targetPort"];
+    const auto has_it = [&](const Workload* one) { return declares_port(*one, target.text()); };
+    if (target.is_string() && std::none_of(backends.begin(), backends.end(), has_it)) {
+      return say("sends to port {}, which no running pod has", target);
+    }
+  }
+  return {};
+}
+
+class HalfUpgrade {
+ public:
+  HalfUpgrade(const Upgrade& upgrade, std::map<Id, Id> skipped)
+      : upgrade_(upgrade),
+        skipped_(std::move(skipped)),
+        world_(upgrade.setting(), objects_left(upgrade, skipped_), {}) {}
+
+  std::vector<Breakage> breakages() {
+    for (const Object& service : world_.of_kind("", "Service")) check_service(service);
+    for (const Reference& reference : world_.derived<References>().all()) check(reference);
+    return std::move(found_);
+  }
+
+ private:
+  void check_service(const Object& service) {
+    const Object* before = upgrade_.before().find(service.id);
+    const Object* after = upgrade_.after().find(service.id);
+    if (before == nullptr || after == nullptr) return;
+    const std::string fault = service_fault(world_, service);
+    if (fault.empty() || !service_fault(upgrade_.before(), *before).empty() ||
+        !service_fault(upgrade_.after(), *after).empty()) {
+      return;
+    }
+    if (skipped_.contains(service.id)) {
+      add(say("{} stays as it is while its pods are replaced, and then {}", service.id, fault),
+          service.id, service.id);
+      return;
+    }
+    for (const Workload* backend : backends_of(upgrade_.after(), *after)) {
+      add(say("{} is still updated and then {}", service.id, fault), service.id, backend->id());
+    }
+  }
+
+  void check(const Reference& reference) {
+    const Id& user = reference.from->id;
+    const Object* target = world_.find(reference.to);
+    if (reference.optional || !lacks(target, reference.key)) return;
+    const bool target_skipped = skipped_.contains(reference.to);
+    const World& intended = target_skipped ? upgrade_.after() : upgrade_.before();
+    if (lacks(intended.find(reference.to), reference.key)) return;
+    const std::string what = target == nullptr ? to_text(reference.to)
+                                               : say("key {} of {}", reference.key, reference.to);
+    if (!target_skipped) {
+      add(say("{} is left as it is, while the {} that it reads is removed", user, what), user,
+          user);
+    } else if (!skipped_.contains(user) && upgrade_.sides().new_side.find(user) != nullptr) {
+      add(say("{} is still applied, but without the {} that it needs", user, what), user,
+          reference.to);
+    }
+  }
+
+  static bool lacks(const Object* object, const std::string& key) {
+    return object == nullptr || (!key.empty() && !has_key(*object, key));
+  }
+
+  /// Only if the write of `stale` is indeed skipped.
+  void add(std::string sentence, const Id& victim, const Id& stale) {
+    const auto blamed = skipped_.find(upgrade_.sides().later_id(stale));
+    if (blamed != skipped_.end() && said_.insert(sentence).second) {
+      found_.push_back({std::move(sentence), victim, blamed->second});
+    }
+  }
+
+  const Upgrade& upgrade_;
+  std::map<Id, Id> skipped_;
+  World world_;
+  std::set<std::string> said_;
+  std::vector<Breakage> found_;
+};
+
+}  // namespace
+
+std::vector<Breakage> aftermath(const Upgrade& upgrade, const std::set<Id>& rejected) {
+  std::map<Id, Id> skipped = skipped_writes(upgrade, rejected);
+  if (skipped.empty() || skipped.size() == upgrade.writes().size()) return {};
+  return HalfUpgrade(upgrade, std::move(skipped)).breakages();
+}
+
+}  // namespace risk

@@ -1,0 +1,104 @@
+#include "analyzer/model/apply/field_set.h"
+
+#include "analyzer/base/error.h"
+#include "analyzer/base/text.h"
+#include "analyzer/yaml/json.h"
+
+namespace risk {
+namespace {
+
+const FieldSet& nothing() {
+  static const FieldSet none;
+  return none;
+}
+
+Node parse_key(std::string_view json) {
+  try {
+    return parse_json(json, "managedFields");
+  } catch (const Error&) {
+    return {};  // No item has this key, so the entry owns nothing.
+  }
+}
+
+}  // namespace
+
+const FieldSet& FieldSet::field(std::string_view name) const {
+  const auto found = fields.find(name);
+  return found == fields.end() ? nothing() : found->second;
+}
+
+const FieldSet& FieldSet::item(const Node& item_key) const {
+  const auto found = items.find(item_key.hash());
+  return found == items.end() ? nothing() : found->second;
+}
+
+void FieldSet::add_declared(const Node& value, const Schema& schema) {
+  if (value.is_list() && is_keyed_list(schema)) {
+    for (const Node& one : value.items()) {
+      FieldSet& owned = items[apply_key_of(one, schema).hash()];
+      owned.member = true;
+      owned.add_declared(one, schema.item());
+    }
+  } else if (value.is_map() && value.size() > 0 && !schema.is_atomic()) {
+    for (const auto& [name, child] : value.entries()) {
+      FieldSet& owned = fields[name];
+      owned.add_declared(child, schema[name]);
+    }
+  } else if (!value.is_missing()) {
+    member = true;
+  }
+}
+
+void FieldSet::add_managed(const Node& fields_v1) {
+  if (fields_v1.size() == 0) member = true;
+  for (const auto& [step, below] : fields_v1.entries()) {
+    if (step == ".") {
+      member = true;
+    } else if (step.starts_with("f:")) {
+      fields[step.substr(2)].add_managed(below);
+    } else if (step.starts_with("k:") || step.starts_with("v:")) {
+      const Node item_key = parse_key(std::string_view(step).substr(2));
+      FieldSet& owned = items[item_key.hash()];
+      owned.key = item_key;
+      owned.add_managed(below);
+    }
+  }
+}
+
+bool is_keyed_list(const Schema& schema) {
+  return schema.type() == Schema::Type::list && !schema.is_atomic();
+}
+
+Node apply_key_of(const Node& item, const Schema& list) {
+  std::vector<Entry> key;
+  for (const std::string_view name : list.apply_keys()) {
+    const bool defaulted = !item[name].exists() && name != "port" && name != "containerPort";
+    key.push_back({std::string(name),
+                   defaulted ? Node::string(name == "protocol" ? "TCP" : "") : item[name]});
+  }
+  return key.empty() ? item : Node::map(std::move(key));
+}
+
+std::string describe_key(const Node& key) {
+  Strings parts;
+  for (const auto& [name, value] : key.entries()) parts.push_back(say("{} {}", name, value));
+  return key.is_map() ? list_words(parts) : say("value {}", key);
+}
+
+bool is_release_manager(const Node& entry) {
+  const std::string_view manager = entry["manager"].text();
+  return manager.starts_with("helm") || manager.starts_with("terraform-provider-helm") ||
+         is_one_of(manager, {"argocd-controller", "argocd-application-controller"});
+}
+
+bool was_applied_client_side(const Node& live) {
+  bool updated = false;
+  for (const Node& entry : live["metadata"]["managedFields"].items()) {
+    if (!is_release_manager(entry)) continue;
+    if (entry["operation"].text() == "Apply") return false;
+    updated = true;
+  }
+  return updated;
+}
+
+}  // namespace risk

@@ -1,0 +1,187 @@
+#include "analyzer/model/custom/custom_resources.h"
+
+#include "analyzer/kube/apis.h"
+#include "analyzer/kube/crd/cel.h"
+#include "analyzer/kube/crd/validate.h"
+#include "analyzer/model/custom/crds.h"
+#include "analyzer/model/timeline.h"
+
+namespace risk {
+namespace {
+
+using crd_schema::Fault;
+using crd_schema::Faults;
+
+constexpr int first_minor_that_ratchets = 30;
+
+/// The value that validation sees. Server-side apply leaves nulls in place.
+Node decoded(const Node& tree, const Crd& crd, const CrdVersion& version, bool keeps_nulls) {
+  if (!tree.exists()) return tree;
+  Node value = crd.prunes() ? crd_schema::prune(tree, version.schema).value : tree;
+  if (!keeps_nulls) value = crd_schema::without_nulls(value, version.schema);
+  value = crd_schema::with_defaults(value, version.schema);
+  return version.has_status ? value.without("status") : value;
+}
+
+/// One place of a resource in each of its forms.
+struct Forms {
+  const Node &merged, &declared, &previous, &former, &schema;
+
+  Forms field(std::string_view key) const {
+    return {merged[key], declared[key], previous[key], former[key],
+            crd_schema::field_schema(schema, key)};
+  }
+};
+
+/// The merged value with the nulls that normalizing has dropped. Server-side apply also leaves a
+/// null where it takes the last field out of a map.
+Node with_nulls(const Forms& place) {
+  const bool cleared = place.declared.is_null() || place.declared == Node::map({});
+  if (cleared && place.former.is_map() && place.former.size() > 0 &&
+      place.schema[crd_schema::map_type_key].text() != "atomic") {
+    Node rest = place.former;
+    for (const Entry& dropped : place.previous.entries()) rest = rest.without(dropped.key);
+    return rest.size() > 0 ? rest : Node::null(place.declared.line());
+  }
+  if (place.declared.is_null() || place.declared.is_list()) return place.declared;
+  Node result = place.merged;
+  for (const Entry& entry : place.declared.entries()) {
+    const Node value = with_nulls(place.field(entry.key));
+    if (value != result[entry.key]) result = result.with(entry.key, value);
+  }
+  return result;
+}
+
+struct Request {
+  const Object& resource;
+  const Object& crd;
+  Node former;    ///< The object in the cluster; missing on creation.
+  Node previous;  ///< As the old manifest declares it.
+};
+
+struct Judgement {
+  CustomVerdict verdict;
+  bool skips_cel = false;
+};
+
+Judgement judge(const Request& request, const Setting& setting) {
+  const Object& resource = request.resource;
+  const Crd crd{request.crd.effective};
+  const CrdVersion version = crd.version(version_of(resource.api_version));
+  CustomVerdict verdict{resource, request.crd};
+  if (!version.served || !version.schema.is_map()) return {verdict};
+
+  const bool server_side = setting.method == ApplyMethod::server;
+  const Node body = resource.declared.without("metadata");
+  if (server_side) verdict.invalid = crd_schema::untypable(body, version.schema, crd.prunes());
+  if (!verdict.invalid.empty()) return {verdict};
+  if (crd.prunes()) verdict.dropped = crd_schema::prune(body, version.schema).dropped;
+
+  const Node former = decoded(request.former, crd, version, false);
+  // In a merge patch a null deletes the field.
+  const Node sent =
+      !server_side && former.exists()
+          ? resource.effective
+          : with_nulls({resource.effective, body, request.previous, former, version.schema});
+  const Node value = decoded(sent, crd, version, server_side);
+  const bool ratchets = !setting.version.before(first_minor_that_ratchets);
+  verdict.invalid = crd_schema::validate(value, version.schema, former, ratchets);
+  const crd_schema::CelOutcome cel = crd_schema::evaluate_cel(value, version.schema, former);
+  verdict.immutable = cel.immutable;
+  return {verdict, cel.skipped};
+}
+
+void drop_standing(Faults& faults, const Faults& standing) {
+  std::set<std::pair<std::string_view, std::string_view>> known;
+  for (const Fault& fault : standing) known.emplace(fault.path, fault.problem);
+  std::erase_if(faults, [&](const Fault& fault) {
+    return known.contains({fault.path, fault.problem});
+  });
+}
+
+/// A fault that the old manifest has too is not this upgrade's. If it is one that stops an install,
+/// it shows that the cluster is not as we assume, unless a snapshot has the CRD.
+void drop_standing(CustomVerdict& verdict, const Upgrade& upgrade) {
+  if (verdict.invalid.empty() && verdict.dropped.empty()) return;
+  const Object* previous = upgrade.sides().old_side.find(verdict.resource.id);
+  const Object* crd = upgrade.before().find(verdict.crd.id);
+  if (!previous || !crd) return;
+  const CustomVerdict standing = judge({*previous, *crd, {}, {}}, upgrade.setting()).verdict;
+  drop_standing(verdict.dropped, standing.dropped);
+  if (!crd->live.exists()) drop_standing(verdict.invalid, standing.invalid);
+}
+
+/// The object before this step, if its form is that of the version which is sent.
+Node former_form(const Step& step, const Object& crd) {
+  const Object* current = step.write ? step.write->current : nullptr;
+  if (!current) return {};
+  const bool converted = Crd{crd.effective}.converts_by_webhook() &&
+                         current->effective["apiVersion"].text() != step.object.api_version;
+  return converted ? Node() : current->effective;
+}
+
+Presence listed_by_discovery(const Strings& api_versions, const Object& resource) {
+  const std::string kinds = resource.api_version + "/";
+  bool has_version = false;
+  bool lists_kinds = false;
+  for (const std::string& entry : api_versions) {
+    if (entry == kinds + resource.id.kind) return Presence::present;
+    has_version |= entry == resource.api_version;
+    lists_kinds |= entry.starts_with(kinds);
+  }
+  return has_version && !lists_kinds ? Presence::unknown : Presence::absent;
+}
+
+/// An aggregated API server needs no CRD.
+bool may_be_aggregated(const World& world, const Object& resource) {
+  const Snapshot& snapshot = world.setting().snapshot;
+  const std::string name = say("{}.{}", version_of(resource.api_version), resource.id.group);
+  const Object* service = world.find(make_id("apiregistration.k8s.io", "APIService", "", name));
+  if (service) return service->effective["spec"]["service"].exists();
+  return snapshot.covers(resource.id.group, resource.id.kind, resource.id.ns) ||
+         resource.id.group.ends_with(".openshift.io") || resource.id.group == "projectcalico.org";
+}
+
+}  // namespace
+
+std::string CustomVerdict::refusal() const {
+  return crd_in_doubt
+             ? "The API server refuses it, unless the new CRD under crds/ was applied by hand"
+             : "The API server refuses it, and the upgrade fails";
+}
+
+CustomResources::CustomResources(const Upgrade& upgrade) {
+  for (const Step& step : upgrade.derived<Timeline>().steps()) {
+    const Object* crd = step.sends() ? crd_in_force(upgrade, step.object.id, step.moment) : nullptr;
+    if (!crd) continue;
+    const Node previous =
+        step.write && step.write->previous ? step.write->previous->declared : Node();
+    Judgement judgement =
+        judge({step.object, *crd, former_form(step, *crd), previous}, upgrade.setting());
+    drop_standing(judgement.verdict, upgrade);
+    judgement.verdict.crd_in_doubt = may_be_updated_by_hand(upgrade, *crd);
+    if (judgement.skips_cel) kinds_with_cel.insert(step.object.id.kind);
+    verdicts.push_back(std::move(judgement.verdict));
+  }
+}
+
+bool is_custom(const Id& id) { return !is_built_in_group(id.group); }
+
+bool may_be_updated_by_hand(const Upgrade& upgrade, const Object& crd) {
+  const Object* shipped = upgrade.sides().new_side.find(crd.id);
+  return !crd.live.exists() && shipped && shipped->lifecycle == Lifecycle::crds &&
+         shipped->effective["spec"] != crd.effective["spec"];
+}
+
+Presence served(const World& world, const Object& resource, const Object* crd) {
+  const Snapshot& snapshot = world.setting().snapshot;
+  if (crd) {
+    const bool serves = Crd{crd->effective}.version(version_of(resource.api_version)).served;
+    return serves ? Presence::present : Presence::absent;
+  }
+  if (!snapshot.api_versions.empty()) return listed_by_discovery(snapshot.api_versions, resource);
+  if (may_be_aggregated(world, resource)) return Presence::unknown;
+  return snapshot.covers(groups::extensions, crd_kind, "") ? Presence::absent : Presence::unknown;
+}
+
+}  // namespace risk

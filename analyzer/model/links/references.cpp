@@ -1,0 +1,167 @@
+#include "analyzer/model/links/references.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analyzer/kube/kinds.h"
+#include "analyzer/yaml/path.h"
+
+namespace risk {
+namespace {
+
+void read_type(const Node& holder, Id& id) {
+  id.kind = holder["kind"].text_or(id.kind);
+  if (holder["group"].is_string()) id.group = holder["group"].text();
+  if (holder["apiGroup"].is_string()) id.group = holder["apiGroup"].text();
+  if (contains(holder["apiVersion"].text(), "/")) id.group = group_of(holder["apiVersion"].text());
+  if (id.kind == "ReplicationController" || id.group == "core") id.group.clear();
+}
+
+/// Leaves no name for a host outside the cluster.
+void read_host(std::string_view host, Id& id) {
+  const auto labels = split(host, '.');
+  const bool full = labels.size() >= 3 && labels[2] == "svc";
+  id.name = (full || labels.size() == 1) && !contains(host, "*") ? labels[0] : "";
+  if (full) id.ns = labels[1];
+}
+
+/// Leaves no name for Istio's reserved word.
+void read_qualified(std::string_view name, Id& id) {
+  const std::size_t slash = name.find('/');
+  if (name == "mesh" && id.kind == "Gateway") id.name.clear();
+  if (slash == std::string_view::npos) return;
+  id.ns = name.substr(0, slash);
+  id.name = name.substr(slash + 1);
+}
+
+Id target_of(const Object& from, const ReferenceRow& row, const Node& holder, const Node& name) {
+  Id id = make_id(row.target_group, row.target_kind, holder["namespace"].text_or(from.id.ns),
+                  name.text());
+  if (row.spelling == Spelling::typed) read_type(holder, id);
+  if (row.spelling == Spelling::host) read_host(name.text(), id);
+  if (row.spelling == Spelling::qualified) read_qualified(name.text(), id);
+  if (holder["clusterScope"].boolean_or(false)) id.kind = "Cluster" + id.kind;
+  if (is_cluster_wide(id.group, id.kind)
+          .value_or(id.kind.starts_with("Cluster") || id.kind == "GatewayClass")) {
+    id.ns.clear();
+  }
+  return id;
+}
+
+Node port_of(const Node& holder) {
+  const Node& port = holder["port"].exists() ? holder["port"] : holder["servicePort"];
+  if (!port.is_map()) return port;
+  return port["name"].text().empty() ? port["number"] : port["name"];
+}
+
+void collect(const Object& from, const Node& root, std::span<const ReferenceRow> rows,
+             std::vector<Reference>& found) {
+  for (const ReferenceRow& row : rows) {
+    for (const Node& holder : select(root, row.path)) {
+      const Node& name = holder.is_map() ? holder[row.field] : holder;
+      if (name.text().empty()) continue;
+      Reference reference{.from = &from,
+                          .to = target_of(from, row, holder, name),
+                          .at = name,
+                          .use = row.use,
+                          .key = std::string(holder["key"].text()),
+                          .port = port_of(holder),
+                          .optional = holder["optional"].boolean_or(false)};
+      // With this port, AWS's Ingress controller takes the name for that of an action.
+      if (reference.to.name.empty() || reference.port.text() == "use-annotation") continue;
+      if (holder["items"].items().empty()) found.push_back(reference);
+      for (const Node& item : holder["items"].items()) {
+        reference.key = item["key"].text();
+        found.push_back(reference);
+      }
+    }
+  }
+}
+
+void collect_pod(const Workload& workload, std::vector<Reference>& found) {
+  const Object& from = workload.object;
+  const Node& spec = workload.spec();
+  const Node& account =
+      spec[spec["serviceAccountName"].text().empty() ? "serviceAccount" : "serviceAccountName"];
+  found.push_back({.from = &from, .to = workload.account(), .at = account, .use = Use::account});
+  collect(from, spec, pod_references(), found);
+  std::set<std::string_view> mounted;
+  for (const Node& container : workload.containers()) {
+    collect(from, container, container_references(), found);
+    for (const Node& mount : container["volumeMounts"].items())
+      mounted.insert(mount["name"].text());
+  }
+  for (const Node& volume : workload.volumes()) {
+    std::size_t next = found.size();
+    collect(from, volume, volume_references(), found);
+    for (; next < found.size(); ++next) {
+      found[next].unmounted =
+          found[next].use == Use::volume && !mounted.contains(volume["name"].text());
+    }
+  }
+}
+
+std::vector<Reference> collect_all(const Object& object, const Workload* workload,
+                                   const Extensions& extensions) {
+  std::vector<Reference> found;
+  if (workload != nullptr) collect_pod(*workload, found);
+  for (const KindReferences& kind : kind_references()) {
+    if (kind.group == object.id.group && glob_match(kind.kind, object.id.kind)) {
+      collect(object, object.effective, kind.rows, found);
+    }
+  }
+  for (const ReferencePath& extra : extensions.references) {
+    if (!glob_match(extra.from.kind, object.id.kind)) continue;
+    const ReferenceRow row{extra.from.path, extra.target_group, extra.target_kind};
+    collect(object, object.effective, {&row, 1}, found);
+  }
+  return found;
+}
+
+constexpr std::string_view data_fields[] = {"data", "stringData", "binaryData"};
+
+}  // namespace
+
+std::vector<Reference> references_of(const Object& object, const Extensions& extensions) {
+  const std::optional<Workload> workload = as_workload(object, extensions);
+  return collect_all(object, workload ? &*workload : nullptr, extensions);
+}
+
+bool has_key(const Object& object, std::string_view key) {
+  return std::ranges::any_of(data_fields, [&object, key](std::string_view field) {
+    return !object.effective[field][key].is_missing();
+  });
+}
+
+bool has_data(const Object& object) {
+  return std::ranges::any_of(data_fields, [&object](std::string_view field) {
+    return !object.effective[field].entries().empty();
+  });
+}
+
+References::References(const World& world) {
+  for (const Object& object : world.objects()) {
+    if (object.lifecycle == Lifecycle::hook || object.lifecycle == Lifecycle::test) continue;
+    for (Reference& reference :
+         collect_all(object, world.workload(object.id), world.setting().extensions)) {
+      all_.push_back(std::move(reference));
+    }
+  }
+  for (const Reference& reference : all_) to_[reference.to].push_back(&reference);
+}
+
+std::span<const Reference> References::from(const Id& id) const {
+  const auto first = std::partition_point(
+      all_.begin(), all_.end(), [&id](const Reference& other) { return other.from->id < id; });
+  const auto last = std::partition_point(
+      first, all_.end(), [&id](const Reference& other) { return other.from->id == id; });
+  return {first, last};
+}
+
+std::span<const Reference* const> References::to(const Id& id) const {
+  const auto found = to_.find(id);
+  if (found == to_.end()) return {};
+  return found->second;
+}
+
+}  // namespace risk

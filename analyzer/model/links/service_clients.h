@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "analyzer/model/links/traffic.h"
+
+namespace risk {
+
+/// The workloads that have a Service's address in their flags, variables or mounted ConfigMaps.
+class ServiceClients {
+ public:
+  explicit ServiceClients(const World& world);
+
+  /// With a port, only those whose address states it.
+  std::vector<Id> of(const Id& service, const std::optional<Port>& port) const;
+  /// Whether a webhook or an APIService names it.
+  bool serves_api_server(const Id& service) const { return called_.contains(service); }
+
+ private:
+  struct Client {
+    Id workload;
+    std::optional<std::int64_t> port;
+  };
+  void scan(const Workload& workload, std::string_view text, bool is_address);
+
+  std::map<Id, std::vector<Client>> clients_;
+  std::set<Id> called_;
+};
+
+}  // namespace risk

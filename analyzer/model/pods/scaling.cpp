@@ -1,0 +1,86 @@
+#include "analyzer/model/pods/scaling.h"
+
+#include <algorithm>
+
+namespace risk {
+namespace {
+
+struct AutoscalerKind {
+  std::string_view group, kind, least, most;
+  std::int64_t default_least, default_most;
+};
+// A ScaledObject comes first, because the autoscaler that KEDA makes from it only follows it.
+constexpr AutoscalerKind autoscaler_kinds[] = {
+    {"keda.sh", "ScaledObject", "minReplicaCount", "maxReplicaCount", 0, 100},
+    {"autoscaling", "HorizontalPodAutoscaler", "minReplicas", "maxReplicas", 1, 1},
+};
+
+std::int64_t within_range(std::int64_t count) {
+  return std::clamp<std::int64_t>(count, 0, INT32_MAX);
+}
+
+/// Targets are keyed without their group, which old charts give as "extensions" or leave out.
+struct Autoscalers {
+  explicit Autoscalers(const World& world) {
+    for (const AutoscalerKind& row : autoscaler_kinds) {
+      for (const Object& object : world.of_kind(row.group, row.kind)) {
+        const Node& spec = object.effective["spec"];
+        const Node& target = spec["scaleTargetRef"];
+        const std::int64_t least = within_range(spec[row.least].integer_or(row.default_least));
+        const std::int64_t most = within_range(spec[row.most].integer_or(row.default_most));
+        by_target.emplace(
+            make_id("", target["kind"].text_or("Deployment"), object.id.ns, target["name"].text()),
+            Autoscaler{&object, least, std::max(least, most)});
+      }
+    }
+  }
+  std::map<Id, Autoscaler> by_target;
+};
+
+}  // namespace
+
+const Autoscaler* autoscaler_of(const World& world, const Id& workload) {
+  const std::map<Id, Autoscaler>& all = world.derived<Autoscalers>().by_target;
+  const auto found = all.find(make_id("", workload.kind, workload.ns, workload.name));
+  return found == all.end() ? nullptr : &found->second;
+}
+
+std::optional<std::int64_t> stated_pods(const Workload& workload) {
+  const std::optional<std::int64_t> replicas = workload.replicas();
+  if (!replicas) return std::nullopt;
+  return within_range(*replicas);
+}
+
+std::optional<std::int64_t> settled_pods(const World& world, const Workload& workload) {
+  const std::optional<std::int64_t> stated = stated_pods(workload);
+  const Autoscaler* autoscaler = autoscaler_of(world, workload.id());
+  // An autoscaler leaves alone what is scaled to nothing.
+  if (!stated || *stated == 0 || autoscaler == nullptr) return stated;
+  return std::clamp(*stated, autoscaler->least, autoscaler->most);
+}
+
+std::optional<std::int64_t> scaled_count(const Node& count, std::int64_t total, Rounding rounding) {
+  if (count.is_integer()) return within_range(count.integer_or(0));
+  const std::string_view text = count.text();
+  if (!text.ends_with('%')) return std::nullopt;
+  const std::optional<std::int64_t> percent = parse_integer(text.substr(0, text.size() - 1));
+  if (!percent) return std::nullopt;
+  return (within_range(*percent) * within_range(total) + (rounding == Rounding::up ? 99 : 0)) / 100;
+}
+
+bool rollout_needs_extra_pod(const World& world, const Workload& workload) {
+  const bool is_daemon = workload.id().is("apps", "DaemonSet");
+  if (!is_daemon && !workload.id().is("apps", "Deployment")) return false;
+  const Node& strategy =
+      workload.object.effective["spec"][is_daemon ? "updateStrategy" : "strategy"];
+  if (strategy["type"].text_or("RollingUpdate") != "RollingUpdate") return false;
+  const std::int64_t pods = settled_pods(world, workload).value_or(1);
+  const Node& limits = strategy["rollingUpdate"];
+  const std::int64_t surge =
+      scaled_count(limits["maxSurge"], pods, Rounding::up).value_or(is_daemon ? 0 : 1);
+  if (pods == 0 || surge == 0) return false;
+  return is_daemon ||
+         scaled_count(limits["maxUnavailable"], pods, Rounding::down).value_or(pods / 4) == 0;
+}
+
+}  // namespace risk

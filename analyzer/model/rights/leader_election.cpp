@@ -1,0 +1,50 @@
+#include "analyzer/model/rights/leader_election.h"
+
+#include "analyzer/kube/arguments.h"
+#include "analyzer/model/pods/program_flags.h"
+
+namespace risk {
+namespace {
+
+void read_setting(std::string_view name, std::string_view value, const Node& at,
+                  LeaderElection& election) {
+  const std::string letters = plain_name(name);
+  const std::size_t start = letters.find("leaderelect");
+  if (start == std::string::npos || contains_any(letters, {"disable", "noleader", "skip"})) return;
+  if (letters.ends_with("namespace")) {
+    if (!contains(value, "$")) election.ns = value;
+  } else if (letters.ends_with("lock")) {
+    election.takes_lease = contains(value, "lease");
+  } else if (is_one_of(std::string_view(letters).substr(start),
+                       {"leaderelect", "leaderelection", "leaderelectenabled",
+                        "leaderelectionenabled", "leaderelectionenable"})) {
+    election.at = is_one_of(lower(value), {"true", "1"}) ? at : Node();
+  }
+}
+
+}  // namespace
+
+std::optional<LeaderElection> leader_election(const Workload& workload) {
+  for (const Node& container : workload.containers()) {
+    LeaderElection election;
+    for (const Node& variable : container["env"].items()) {
+      read_setting(variable["name"].text(), variable["value"].text(), variable, election);
+    }
+    for (const Argument& argument : container_arguments(container)) {
+      read_setting(argument.name, argument.value.value_or("true"), argument.at, election);
+    }
+    if (election.at.exists()) return election;
+  }
+  return std::nullopt;
+}
+
+bool allows_on_lock(const Rights& rights, const LeaderElection& election, std::string_view verb,
+                    std::string_view resource) {
+  Rights there = rights;
+  std::erase_if(there.grants, [&election](const Grant* grant) {
+    return !election.ns.empty() && !grant->ns().empty() && grant->ns() != election.ns;
+  });
+  return there.allows_somewhere(verb, resource == "leases" ? "coordination.k8s.io" : "", resource);
+}
+
+}  // namespace risk
