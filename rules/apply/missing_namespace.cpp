@@ -16,7 +16,8 @@ std::map<std::string, std::vector<Id>> needed_namespaces(const Upgrade& upgrade)
     if (id.is("", "Namespace")) made.insert(id.name);
     if (!made.contains(id.ns)) needed[id.ns].push_back(id);
   };
-  const std::string_view first = upgrade.sides().is_install() ? "pre-install" : "pre-upgrade";
+  const bool installs = upgrade.sides().is_install() || upgrade.setting().target.reinstalls;
+  const std::string_view first = installs ? "pre-install" : "pre-upgrade";
   for (const Object& hook : upgrade.hooks()) {
     if (runs_on(hook, first)) create(hook.id);
   }

@@ -6,7 +6,7 @@
 namespace risk::rules::apply::release_record {
 namespace {
 
-constexpr std::size_t large_object_bytes = 100 * 1024;
+constexpr std::size_t large_object_bytes = std::size_t{100} * 1024;
 
 void check_stored_apis(const Upgrade& upgrade, Findings& findings) {
   const Setting& setting = upgrade.setting();

@@ -2,15 +2,11 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/model/hook.h"
+#include "analyzer/model/rights/permissions.h"
 #include "analyzer/model/timeline.h"
 
 namespace risk::rules::hook::recreates_account {
 namespace {
-
-bool mounts_token(const Workload& workload, const Object& account) {
-  return workload.spec()["automountServiceAccountToken"].boolean_or(
-      account.effective["automountServiceAccountToken"].boolean_or(true));
-}
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
@@ -27,7 +23,7 @@ Findings check(const Upgrade& upgrade) {
       continue;
     std::vector<Id> hurt;
     for (const Workload* workload : users.mapped()) {
-      if (mounts_token(*workload, hook)) hurt.push_back(workload->id());
+      if (mounts_token(upgrade.before(), *workload)) hurt.push_back(workload->id());
     }
     if (hurt.empty()) continue;
     findings.push_back(

@@ -30,7 +30,7 @@ void check_dependents(const Field& spec) {
   }
 }
 
-void check_ports(const Field& spec) {
+void check_service_ports(const Field& spec) {
   const Field ports = spec["ports"];
   if (has_cluster_ip(spec.node()) && spec["clusterIP"].text() != "None") ports.required();
   ports.unique({"name"}).unique({"port", "protocol"}).unique({"nodePort", "protocol"});
@@ -122,7 +122,7 @@ void check_service(const Field& object) {
   spec["type"].one_of({"ClusterIP", "NodePort", "LoadBalancer", "ExternalName"});
   check_labels(spec["selector"]);
   check_dependents(spec);
-  check_ports(spec);
+  check_service_ports(spec);
   check_balancer(object);
   check_routing(spec);
   if (has_cluster_ip(spec.node())) {

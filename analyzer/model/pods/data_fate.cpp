@@ -82,7 +82,7 @@ bool claim_is_deleted(const Upgrade& upgrade, const Workload& owner, const Mount
 
 bool deletes_claims(const Workload& set, std::string_view occasion) {
   const Node& policy = set.object.effective["spec"]["persistentVolumeClaimRetentionPolicy"];
-  return set.claim_templates().size() > 0 && policy[occasion].text() == "Delete";
+  return !set.claim_templates().items().empty() && policy[occasion].text() == "Delete";
 }
 
 bool still_mounts(const Workload& workload, const Mount& mount) {

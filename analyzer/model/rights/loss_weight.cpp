@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/kube/kinds.h"
 #include "analyzer/kube/image.h"
 #include "analyzer/kube/selector.h"
 #include "analyzer/model/rights/leader_election.h"
@@ -22,7 +23,7 @@ bool names_deleted_object(const Upgrade& upgrade, const Permission& permission) 
   if (permission.name.empty()) return false;
   return std::ranges::any_of(upgrade.deleted(), [&permission, &plural](const Object* object) {
     return object->id.name == permission.name && object->id.group == permission.group &&
-           plural.starts_with(lower(object->id.kind));
+           plural == resource_of(object->id.kind);
   });
 }
 
