@@ -161,6 +161,7 @@ void write_release(Writer& out, const report::Release& release) {
   out.object(false, [&] {
     out.field("name", release.name);
     out.field("namespace", release.ns);
+    out.field("cluster", release.cluster);
     out.field("old", release.old_label);
     out.field("new", release.new_label);
     out.field("error", release.error ? Node::string(*release.error) : Node::null());

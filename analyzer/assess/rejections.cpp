@@ -16,8 +16,9 @@ bool stops_before_writing(const Found& one, const Setting& setting) {
   const std::string_view rule = one.rule->id;
   if (rule == "apply/unknown-field") return helm_checks_fields(setting.version);
   if (rule == "apply/wrong-type") return path_within("metadata", one.finding.key);
-  return is_one_of(rule, {"apply/custom-kind-not-served", "apply/not-owned", "apply/release-pending", "apply/release-record",
-                          "apply/unidentified-object", "apply/unserved-api"});
+  return is_one_of(rule,
+                   {"apply/custom-kind-not-served", "apply/not-owned", "apply/release-pending",
+                    "apply/release-record", "apply/unidentified-object", "apply/unserved-api"});
 }
 
 void append(Finding& finding, const std::vector<Breakage>& breakages) {

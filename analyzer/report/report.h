@@ -83,6 +83,7 @@ struct ImageChange {
 struct Release {
   std::string name;
   std::string ns;
+  std::string cluster;  ///< Tells a fleet's releases of one name apart; often empty.
   std::string old_label;
   std::string new_label;
   std::optional<std::string> error;  ///< Why it could not be analysed.

@@ -146,6 +146,7 @@ Release read_release(const Record& in) {
   in.require({"name", "findings", "changes"});
   return {.name = in.text("name"),
           .ns = in.text("namespace"),
+          .cluster = in.text("cluster"),
           .old_label = in.text("old"),
           .new_label = in.text("new"),
           .error = in.has("error") ? std::optional(in.text("error")) : std::nullopt,

@@ -40,6 +40,7 @@ void label(const ReleaseChange& change, const Comparison& trees, report::Release
   const ReleaseSpec& latest = change.latest();
   release.name = latest.target.release;
   release.ns = latest.target.ns;
+  release.cluster = latest.cluster;
   const auto place_in = [&](const repo::FileTree& tree, const ReleaseSpec* spec,
                             std::string& text) {
     if (!spec && latest.stands_for.empty()) text = "nothing";

@@ -16,6 +16,8 @@ def spoil(value, chance, rng):
         return rng.choice(WRONG)
     if isinstance(value, dict):
         return {key: spoil(item, chance, rng) for key, item in value.items()}
+    if isinstance(value, list) and rng.random() < 3 * chance:
+        return {str(index): item for index, item in enumerate(value)}
     return [spoil(item, chance, rng) for item in value] if isinstance(value, list) else value
 
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analyzer/kube/kinds.h"
 #include "analyzer/kube/image.h"
+#include "analyzer/kube/kinds.h"
 #include "analyzer/kube/selector.h"
 #include "analyzer/model/rights/leader_election.h"
 
