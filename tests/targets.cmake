@@ -4,6 +4,7 @@ add_executable(unit-tests EXCLUDE_FROM_ALL ${unit_tests})
 target_link_libraries(unit-tests PRIVATE risk)
 target_compile_definitions(unit-tests PRIVATE HELM_RISK_TESTDATA="${PROJECT_SOURCE_DIR}/testdata")
 target_compile_options(unit-tests PRIVATE -O0)
+set_source_files_properties(tests/unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(load-all EXCLUDE_FROM_ALL tests/benchmark/load_all.cpp)
 target_link_libraries(load-all PRIVATE yaml-cpp)

@@ -1,3 +1,4 @@
+# flags: --helm-version 3
 # says: 32-bit
 apiVersion: apps/v1
 kind: Deployment
