@@ -1,6 +1,7 @@
 #include "analyzer/yaml/simple_reader.h"
 
 #include "analyzer/base/error.h"
+#include "analyzer/base/text.h"
 #include "analyzer/yaml/cursor.h"
 
 namespace risk {
@@ -42,7 +43,7 @@ class SimpleReader {
                  ? close + 1
                  : std::string_view::npos;
     }
-    if (!starts_plain(line) || line.starts_with("...") || line.starts_with("\xef\xbb\xbf"))
+    if (!starts_plain(line) || is_one_of(line.substr(0, 3), {"...", "---", "\xef\xbb\xbf"}))
       return std::string_view::npos;
     for (std::size_t at = 1; at < line.size() && line[at] != '#' && line[at] != '\t'; ++at) {
       if (ends_key(at)) return line[at - 1] == ' ' ? std::string_view::npos : at;

@@ -63,7 +63,8 @@ def test_the_server_fills_in_every_row(kubectl, held):
         observed.update(filled_in(stated, value, {"$ref": names[value["apiVersion"], value["kind"]]}, definitions))
     rows = re.findall(r'^    \{"(\w+)", "(\w+)", (.*)\},$', (ROOT / "analyzer/kube/defaults.cpp").read_text(), re.M)
     assert len(rows) > 100
-    assert {(structure, field) for structure, field, rest in rows if "beta" not in rest} - observed == set()
+    unseen = {(structure, field) for structure, field, rest in rows if "beta" not in rest} - observed
+    assert unseen == {("Service", "spec")}  # Such a Service has no port, so the server refuses it.
 
 
 def test_every_built_in_kind_that_the_server_lists_counts_as_served(risk, kubectl, kube_version, tmp_path):

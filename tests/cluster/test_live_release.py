@@ -86,9 +86,9 @@ def install_ci(user):
 def test_the_role_incident_through_the_plugin_changes_nothing(user, risk, wait_for):
     install_ci(user)
     plugin = user.folder / "plugins" / "risk"
-    (plugin / "build").mkdir(parents=True)
+    (plugin / "bin").mkdir(parents=True)
     shutil.copy(ROOT / "plugin.yaml", plugin)
-    (plugin / "build" / "helm-risk").symlink_to(risk.path)
+    (plugin / "bin" / "helm-risk").symlink_to(risk.path)
     wait_for(lambda: all(one["status"].get("currentReplicas") for one in user.kubectl.get("statefulsets")["items"]))
     before = user.resource_versions()
 

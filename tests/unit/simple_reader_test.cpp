@@ -44,6 +44,10 @@ TEST_CASE("the shortcut takes the block style that charts render") {
   CHECK(compare_readers({sample}) == Agreement::same);
 }
 
+TEST_CASE("the shortcut does not take a second document marker for a key") {
+  CHECK(compare_readers({"---    - {name: "}) == Agreement::declined);
+}
+
 TEST_CASE("after random typos the shortcut declines or agrees with yaml-cpp") {
   constexpr std::array<std::string_view, 20> typos{"",  " ",  "  ", "\n", "\t",  "#",   " #",
                                                    ":", ": ", "- ", "\"", "'",   "\\",  "|",
