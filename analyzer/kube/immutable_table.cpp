@@ -54,6 +54,11 @@ void if_same_set(const Update&, FrozenChange& change) {
   allow_if(members(change.before) == members(change.after), change);
 }
 
+/// Patching an empty selector onto the one that the server generated changes nothing.
+void if_empty_over_generated(const Update&, FrozenChange& change) {
+  allow_if(!change.before.exists() && change.after.size() == 0, change);
+}
+
 void if_beta_api(const Update& update, FrozenChange& change) {
   allow_if(update.after["apiVersion"].text().ends_with("v1beta1"), change);
 }
@@ -240,7 +245,7 @@ constexpr ImmutableField immutable_rows[] = {
     {"batch", "Job", "spec.completions", if_elastic},
     {"batch", "Job", "spec.managedBy"},
     {"batch", "Job", "spec.podFailurePolicy"},
-    {"batch", "Job", "spec.selector"},
+    {"batch", "Job", "spec.selector", if_empty_over_generated},
     {"batch", "Job", "spec.successPolicy"},
     {"batch", "Job", "spec.template", job_scheduling},
     {"certificates.k8s.io", "ClusterTrustBundle", "spec.signerName"},

@@ -29,8 +29,13 @@ void check_key_ref(const Field& ref) {
 }
 
 void check_value_source(const Field& source) {
-  source.exactly_one_of(
-      {"fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"});
+  if (source.before(35) && source["fileKeyRef"].exists()) {
+    // The server drops it while its feature gate is off.
+    source.at_most_one_of({"fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef"});
+  } else {
+    source.exactly_one_of(
+        {"fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"});
+  }
   check_field_ref(source["fieldRef"], {"metadata.name", "metadata.namespace", "metadata.uid",
                                        "spec.nodeName", "spec.serviceAccountName", "status.hostIP",
                                        "status.hostIPs", "status.podIP", "status.podIPs"});

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "analyzer/kube/selector.h"
 #include "analyzer/kube/validation/kinds.h"
 #include "analyzer/kube/validation/parts.h"
@@ -8,15 +10,15 @@ namespace {
 constexpr std::size_t most_annotation_bytes = std::size_t{256} * 1024;
 
 void check_owners(const Field& owners) {
-  int controllers = 0;
+  std::set<std::string_view> controllers;  // The server merges owners of one uid.
   for (const Field& owner : owners.items()) {
     owner.required({"apiVersion", "kind", "name", "uid"});
     const std::string_view api_version = owner["apiVersion"].text();
     owner["apiVersion"].must(split(api_version, '/').size() <= 2 && !api_version.ends_with('/'),
                              "be a version or group/version");
-    if (owner["controller"].is_true()) ++controllers;
+    if (owner["controller"].is_true()) controllers.insert(owner["uid"].text());
   }
-  owners.reject_if(controllers > 1, "may name only one controller");
+  owners.reject_if(controllers.size() > 1, "may name only one controller");
 }
 
 void check_finalizers(const Field& finalizers, bool plain_allowed) {

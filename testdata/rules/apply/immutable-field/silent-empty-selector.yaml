@@ -1,0 +1,15 @@
+# old: old-job.yaml
+# flags: --helm-version 3
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: migrate
+spec:
+  selector: {}
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: migrate
+          image: example.com/migrate:1.0.0
+          env: [{name: A, value: a}, {name: B, value: b}]
