@@ -300,6 +300,7 @@ constexpr GatedField gated_fields[] = {
     {".stopSignal"},
     {".successPolicy", 31},
     {".supplementalGroupsPolicy", 33},
+    {"spec.containers[*].restartPolicy", 35},
     {"spec.resources", 34},
 };
 
@@ -310,7 +311,8 @@ std::span<const ImmutableField> immutable_fields() { return immutable_rows; }
 bool is_gated_off(const Update& update, std::string_view path) {
   return is_one_of(update.id.kind, {"Job", "Pod"}) &&
          std::ranges::any_of(gated_fields, [&](const GatedField& field) {
-           return update.version.before(field.on_since) && contains(path, field.path_part);
+           return update.version.before(field.on_since) &&
+                  glob_match(say("*{}*", field.path_part), path);
          });
 }
 

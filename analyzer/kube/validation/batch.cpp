@@ -102,7 +102,8 @@ void check_job(const Field& object) {
   const Field spec = object["spec"];
   check_job_spec(spec);
   check_label_selector(spec["selector"]);
-  if (spec["manualSelector"].is_true()) {
+  // An existing Job that states no selector has the one that the server generated.
+  if (spec["manualSelector"].is_true() && (object.creating() || spec["selector"].exists())) {
     check_selects_template(spec, spec["selector"].required().node());
   } else if (object.creating()) {
     check_generated_selector(object);
