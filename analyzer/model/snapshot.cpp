@@ -72,6 +72,10 @@ Snapshot read_snapshot(std::span<const Source> sources) {
                [&](std::size_t index) { documents[index] = read_documents(sources[index]); });
   Snapshot snapshot{.given = !sources.empty()};
   for (std::size_t index = 0; index < sources.size(); ++index) {
+    if (documents[index].empty()) {
+      throw Error(sources[index].name, 0,
+                  "the snapshot is empty; the command that saved it may have failed");
+    }
     for (const Document& document : documents[index]) {
       add_document(document, sources[index].name, snapshot);
     }

@@ -113,6 +113,18 @@ def test_bad_input_gets_file_line_and_cause(risk, tmp_path, name):
     assert [path.name for path in tmp_path.iterdir()] == ["bad.yaml"]
 
 
+@pytest.mark.parametrize("text", ["", "\ufeff\r\n", "---\n"])
+def test_a_snapshot_that_a_failed_export_left_empty_does_not_pass(risk, demo, tmp_path, text):
+    (tmp_path / "live.yaml").write_text(text)
+    done = risk("diff", demo / "old.yaml", demo / "new.yaml", "--live", "live.yaml", cwd=tmp_path)
+    assert done.returncode == 1 and "live.yaml: the snapshot is empty" in done.stderr
+
+
+def test_a_list_with_no_items_is_a_snapshot(risk, demo):
+    done = risk("diff", demo / "old.yaml", demo / "new.yaml", "--live", "-", stdin="kind: List\nitems: []\n")
+    assert done.returncode == 0 and "The snapshot does not cover" in done.stdout
+
+
 def test_a_missing_or_huge_file_is_named(risk, tmp_path):
     done = risk("diff", "gone.yaml", "/dev/null", cwd=tmp_path)
     assert done.returncode == 1 and "gone.yaml: cannot read: no such file" in done.stderr
