@@ -148,14 +148,14 @@ std::string Repository::commit(const std::string& revision) const {
 
 std::string Repository::merge_base(const std::string& first, const std::string& second) const {
   const Strings tips = {commit(first), commit(second)};
+  // libgit2 fails, and leaks, at the edge of a shallow clone even if the merge base lies within it.
+  const auto asked = is_shallow() ? run_git({"merge-base", tips[0], tips[1]}) : std::nullopt;
+  if (asked && asked->succeeded()) return std::string(trim(asked->output));
   const git_oid one = libgit::id_of(tips[0]);
   const git_oid other = libgit::id_of(tips[1]);
   git_oid base{};
-  if (git_merge_base(&base, repository_, &one, &other) == 0) return libgit::text_of(base);
+  if (!asked && git_merge_base(&base, repository_, &one, &other) == 0) return libgit::text_of(base);
   if (!is_shallow()) throw Error(say("{} and {} have no common ancestor", first, second));
-  // libgit2 fails at the edge of a shallow clone even if the merge base lies within it.
-  const auto asked = run_git({"merge-base", tips[0], tips[1]});
-  if (asked && asked->succeeded()) return std::string(trim(asked->output));
   throw Error(
       say("this shallow clone ends before {} and {} meet. Run: git fetch --unshallow {} {} {}",
           first, second, shell_quote(main_remote()), tips[0], tips[1]));
