@@ -3,6 +3,7 @@
 #include "analyzer/base/error.h"
 #include "analyzer/config/target_settings.h"
 #include "analyzer/source/manifest_files.h"
+#include "analyzer/system/files.h"
 
 namespace risk::cli {
 
@@ -26,6 +27,8 @@ Flags target_flags() {
 Target target_from(const Arguments& arguments) {
   Target target;
   target.release = arguments.value("release").value_or(target.release);
+  // Helm takes --namespace for itself, and tells its plugins.
+  if (std::string ns = environment("HELM_NAMESPACE"); !ns.empty()) target.ns = std::move(ns);
   target.ns = arguments.value("namespace").value_or(target.ns);
   const std::optional<std::string> version = arguments.value("kube-version");
   set_target({.kube_version = version.value_or(""),

@@ -68,6 +68,12 @@ std::string join(const Strings& parts, std::string_view separator) {
   return result;
 }
 
+Strings concat(std::initializer_list<Strings> parts) {
+  Strings words;
+  for (const Strings& part : parts) words.insert(words.end(), part.begin(), part.end());
+  return words;
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   std::int64_t value = 0;
   const char* end = text.data() + text.size();

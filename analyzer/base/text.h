@@ -24,6 +24,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// A final line end adds no empty line.
 std::vector<std::string_view> split_lines(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
+/// The words of several lists in one, such as the parts of a command.
+Strings concat(std::initializer_list<Strings> parts);
 
 /// A whole decimal number and nothing else.
 std::optional<std::int64_t> parse_integer(std::string_view text);

@@ -102,7 +102,7 @@ void add_objects(const Node& node, const Document& document, const std::string& 
   }
   if (kind != "List" && !(kind.ends_with("List") && node["items"].is_list())) {
     if (objects.size() == limits::objects) {
-      throw Error(file, node.line(), say("more than the limit of {} objects", limits::objects));
+      throw Error(file, node.line(), limits::too_many_objects());
     }
     objects.push_back(make_object(node, document, file));
     return;

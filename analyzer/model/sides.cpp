@@ -7,6 +7,7 @@
 #include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/kinds.h"
 #include "analyzer/kube/normalize.h"
+#include "analyzer/model/withheld.h"
 
 namespace risk {
 namespace {
@@ -116,7 +117,7 @@ Sides pair_sides(const Inputs& inputs, const KubeVersion& version) {
   const Scopes scopes(inputs);
   Sides sides{.old_side = make_side(inputs.old_side, scopes, inputs.target, version),
               .new_side = make_side(inputs.new_side, scopes, inputs.target, version),
-              .cluster = make_side(inputs.live.objects, scopes, inputs.target, version)};
+              .cluster = make_side(with_withheld_restored(inputs), scopes, inputs.target, version)};
   for (const Rename& rename : pair_renames(only_in(sides.old_side, sides.new_side),
                                            only_in(sides.new_side, sides.old_side))) {
     sides.renamed_to[rename.before->id] = rename.after->id;

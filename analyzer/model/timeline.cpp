@@ -68,9 +68,8 @@ void Timeline::add(Step step) {
 }
 
 void Timeline::add_hooks(const Upgrade& upgrade, Step::Phase phase) {
-  const bool installs = upgrade.sides().is_install() || upgrade.setting().target.reinstalls;
-  const std::string event = say("{}-{}", phase == Step::Phase::pre_hooks ? "pre" : "post",
-                                installs ? "install" : "upgrade");
+  const std::string_view event =
+      phase == Step::Phase::pre_hooks ? upgrade.pre_event() : upgrade.post_event();
   std::vector<const Object*> hooks;
   for (const Object& hook : upgrade.hooks()) {
     if (runs_on(hook, event)) hooks.push_back(&hook);

@@ -76,12 +76,10 @@ Upgrade::Upgrade(const Inputs& inputs, const Sides& sides, const Setting& settin
 
 void Upgrade::list_hooks() {
   if (!inputs_.target.runs_hooks) return;
-  const bool installs = sides_.is_install() || inputs_.target.reinstalls;
-  const std::string_view pre = installs ? "pre-install" : "pre-upgrade";
-  const std::string_view post = installs ? "post-install" : "post-upgrade";
+  const std::string_view pre = pre_event();
   for (const auto* objects : {&sides_.new_side.shadowed, &sides_.new_side.objects}) {
     for (const Object& object : *objects) {
-      if (runs_on(object, pre) || runs_on(object, post)) hooks_.push_back(object);
+      if (runs_on(object, pre) || runs_on(object, post_event())) hooks_.push_back(object);
     }
   }
   std::stable_sort(hooks_.begin(), hooks_.end(), [&](const Object& a, const Object& b) {
@@ -107,8 +105,10 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
   std::map<Id, Object> written;
   std::set<Id> gone = deleted;
   for (const Object& hook : hooks_) {
-    // Helm deletes what leaves the manifest after the pre hooks and before the post hooks.
-    const bool is_last = runs_on(hook, "post-upgrade") || !deleted.contains(hook.id);
+    // Helm deletes what leaves the manifest between the pre and the post hooks, unless it
+    // uninstalls first.
+    const bool is_last =
+        runs_on(hook, post_event()) || target.reinstalls || !deleted.contains(hook.id);
     if (is_last && outlives_its_run(hook))
       written[hook.id] = hook;
     else

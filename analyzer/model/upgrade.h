@@ -53,6 +53,9 @@ class Upgrade {
   std::span<const Write> writes() const { return writes_; }
   /// The hooks that this upgrade runs, with `effective` set: the pre hooks first, in Helm's order.
   std::span<const Object> hooks() const { return hooks_; }
+  /// The events that they run on: "pre-upgrade" and "post-upgrade", or those of an install.
+  std::string_view pre_event() const { return installs() ? "pre-install" : "pre-upgrade"; }
+  std::string_view post_event() const { return installs() ? "post-install" : "post-upgrade"; }
 
   /// Objects that differ in either form, and renamed ones, sorted by their new id.
   std::span<const Change> changes() const { return changes_; }
@@ -76,6 +79,7 @@ class Upgrade {
   }
 
  private:
+  bool installs() const { return sides_.is_install() || inputs_.target.reinstalls; }
   void list_hooks();
   std::set<Id> list_deletions();
   void apply_all(const std::set<Id>& deleted);

@@ -20,6 +20,19 @@ std::string key_text(const ValuesKey& key) {
   return join(steps, ".");
 }
 
+ValuesKey key_steps(std::string_view key) {
+  ValuesKey steps(1);
+  for (std::size_t index = 0; index < key.size() && key[index] != '['; ++index) {
+    if (key[index] == '.') {
+      steps.emplace_back();
+      continue;
+    }
+    if (key[index] == '\\' && index + 1 < key.size()) ++index;
+    steps.back() += key[index];
+  }
+  return steps;
+}
+
 Id values_subject(const ValuesKey& key) { return {.kind = "Value", .name = key_text(key)}; }
 
 std::string to_text(const LostValue& lost) {

@@ -15,6 +15,8 @@ using ValuesKey = Strings;
 
 /// As `--set` spells it: `podAnnotations.example\.com/team`.
 std::string key_text(const ValuesKey& key);
+/// The reverse, as far as the first list.
+ValuesKey key_steps(std::string_view key);
 
 /// What a finding about the key has for an object.
 Id values_subject(const ValuesKey& key);

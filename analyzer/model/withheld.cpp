@@ -104,10 +104,11 @@ void withhold_secrets(Manifest& live_objects) {
   }
 }
 
-void restore_withheld(Inputs& inputs) {
-  if (!inputs.live.withholds_secrets) return;
+Manifest with_withheld_restored(const Inputs& inputs) {
+  Manifest objects = inputs.live.objects;
+  if (!inputs.live.withholds_secrets) return objects;
   std::map<Id, Object*> live;
-  for (Object& object : inputs.live.objects) live[object.id] = &object;
+  for (Object& object : objects) live[object.id] = &object;
   for (const Manifest* side : {&inputs.old_side, &inputs.new_side}) {
     for (const Object& object : *side) {
       Id id = object.id;
@@ -118,6 +119,7 @@ void restore_withheld(Inputs& inputs) {
           restored(found->second->live, with_string_data_encoded(object.declared));
     }
   }
+  return objects;
 }
 
 }  // namespace risk

@@ -10,7 +10,8 @@ namespace risk {
 /// one.
 void withhold_secrets(Manifest& live_objects);
 
-/// Takes each marked value to be what the manifests say, so that it does not read as drift.
-void restore_withheld(Inputs& inputs);
+/// The snapshot's objects, with each marked value taken to be what the manifests say, so that it
+/// does not read as drift.
+Manifest with_withheld_restored(const Inputs& inputs);
 
 }  // namespace risk

@@ -204,12 +204,6 @@ Outcome run_program(const Invocation& invocation) {
   }
 }
 
-Strings concat(std::initializer_list<Strings> parts) {
-  Strings words;
-  for (const Strings& part : parts) words.insert(words.end(), part.begin(), part.end());
-  return words;
-}
-
 bool is_installed(const std::string& program) {
   const auto runs = [](const std::string& path) {
     std::error_code ignored;

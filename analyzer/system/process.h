@@ -27,9 +27,6 @@ struct Outcome {
 /// takes longer than HELM_RISK_TIMEOUT seconds (300 by default).
 Outcome run_program(const Invocation& invocation);
 
-/// The words of several lists in one, such as the parts of a command.
-Strings concat(std::initializer_list<Strings> parts);
-
 /// Whether a path, or a name on PATH, is a program.
 bool is_installed(const std::string& program);
 

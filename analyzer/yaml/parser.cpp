@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "analyzer/base/base64.h"
+#include "analyzer/base/limits.h"
 #include "analyzer/base/text.h"
 #include "analyzer/base/unicode.h"
 #include "analyzer/yaml/scalar.h"
@@ -103,7 +104,7 @@ void refuse_runaway_brackets(const Chunk& chunk, const TreeBuilder& tree) {
   for (const char c : chunk.text) {
     if (c == '\n') ++line;
     if ((c == ']' || c == '}') && open > 0) --open;
-    if ((c == '[' || c == '{') && ++open > most_open) tree.fail(line, too_deep());
+    if ((c == '[' || c == '{') && ++open > most_open) tree.fail(line, limits::too_deep());
   }
 }
 
@@ -143,7 +144,7 @@ Document parse_yaml(const Chunk& chunk, FileContext& file) {
   try {
     parser.HandleNextDocument(events);  // Once only: a stray comma gives documents without end.
   } catch (const YAML::DeepRecursion&) {
-    tree.fail(events.last_line(), too_deep());
+    tree.fail(events.last_line(), limits::too_deep());
   } catch (const YAML::Exception& error) {
     if (error.msg == YAML::ErrorMsg::DOC_IN_SCALAR) {
       tree.fail(events.last_line(), "broken YAML: a quote at or after this line is not closed");

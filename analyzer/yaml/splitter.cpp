@@ -98,7 +98,7 @@ class Splitter {
   void end_chunk(std::size_t at) {
     if (!has_content_) return;
     if (chunks_.size() == limits::objects) {
-      throw Error(file_, first_line_, say("more than the limit of {} objects", limits::objects));
+      throw Error(file_, first_line_, limits::too_many_objects());
     }
     chunks_.push_back({text_.substr(start_, at - start_), first_line_, template_path_});
     has_content_ = false;

@@ -15,8 +15,6 @@ constexpr std::size_t bytes_of_value = 32;
 
 }  // namespace
 
-std::string too_deep() { return say("nested deeper than the limit of {} levels", limits::depth); }
-
 void TreeBuilder::fail(int line, const std::string& cause) const {
   throw Error(file_.name, line, cause);
 }
@@ -55,13 +53,13 @@ void TreeBuilder::alias(std::size_t anchor, int line) {
     fail(line,
          say("aliases expand past the limit of {} MiB", limits::alias_bytes / limits::mebibyte));
   }
-  if (open_.size() + found->second.depth > limits::depth) fail(line, too_deep());
+  if (open_.size() + found->second.depth > limits::depth) fail(line, limits::too_deep());
   add(found->second, line, 0);
 }
 
 void TreeBuilder::open(bool is_map, int line, std::size_t anchor) {
   if (expects_key()) fail(line, "a map or a list cannot be a key");
-  if (open_.size() >= limits::depth) fail(line, too_deep());
+  if (open_.size() >= limits::depth) fail(line, limits::too_deep());
   open_.push_back({is_map, value_line(line), anchor, children_.size(), bytes_of_value});
 }
 

@@ -73,7 +73,4 @@ class TreeBuilder {
   std::map<std::size_t, Measured> anchors_;
 };
 
-/// The cause of an error for input that is nested past the limit.
-std::string too_deep();
-
 }  // namespace risk

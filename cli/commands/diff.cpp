@@ -2,9 +2,7 @@
 
 #include "analyzer/assess/assess.h"
 #include "analyzer/base/error.h"
-#include "analyzer/model/withheld.h"
 #include "analyzer/source/manifest_files.h"
-#include "analyzer/system/files.h"
 #include "cli/config_flags.h"
 #include "cli/helm_flags.h"
 #include "cli/output.h"
@@ -32,12 +30,6 @@ Flags template_flags() {
 Flags chart_flags() {
   return values_flags() + one_side_flags() + chart_address_flags() + template_flags() +
          download_flags();
-}
-
-/// Helm takes --namespace for itself, and tells its plugins.
-void add_helms_namespace(Arguments& arguments) {
-  const std::string ns = environment("HELM_NAMESPACE");
-  if (!ns.empty() && !arguments.value("namespace")) arguments.flags.push_back({"namespace", ns});
 }
 
 ChartSide chart_side(const Arguments& arguments, const std::string& chart, std::string_view prefix,
@@ -85,18 +77,16 @@ report::Release diff_manifests(const Arguments& arguments, const Config& config,
   if (const Strings given = pass_on(arguments, chart_flags()); !given.empty()) {
     throw Error(say("{} applies only to charts, and neither side is one", split(given[0], '=')[0]));
   }
-  Inputs inputs{.target = target_from(arguments),
-                .old_label = paths[0],
-                .new_label = paths[1],
-                .old_side = read_manifest(read_manifest_files(paths[0])),
-                .new_side = read_manifest(read_manifest_files(paths[1])),
-                .live = snapshot_from(arguments)};
-  restore_withheld(inputs);
+  const Inputs inputs{.target = target_from(arguments),
+                      .old_label = paths[0],
+                      .new_label = paths[1],
+                      .old_side = read_manifest(read_manifest_files(paths[0])),
+                      .new_side = read_manifest(read_manifest_files(paths[1])),
+                      .live = snapshot_from(arguments)};
   return assess(inputs, rules::all(), config, secrets);
 }
 
 int run_diff(Arguments& arguments) {
-  add_helms_namespace(arguments);
   const Config config = load_config(arguments);
   const Secrets secrets = secrets_wanted(arguments);
   const auto means_chart = [&](const std::string& operand) {

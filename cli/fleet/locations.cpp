@@ -38,8 +38,7 @@ class Locator {
       : change_(change), trees_(trees) {}
 
   void locate(report::Finding& finding) {
-    if (finding.causes.empty() ||
-        !locate_key(repo::key_steps(finding.causes[0]), finding.location)) {
+    if (finding.causes.empty() || !locate_key(key_steps(finding.causes[0]), finding.location)) {
       locate(finding.location);
     }
   }

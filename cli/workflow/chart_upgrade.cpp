@@ -2,7 +2,6 @@
 
 #include "analyzer/assess/assess.h"
 #include "analyzer/base/parallel.h"
-#include "analyzer/model/withheld.h"
 #include "cli/workflow/attribution.h"
 #include "cli/workflow/capabilities.h"
 #include "cli/workflow/chart_report.h"
@@ -84,7 +83,6 @@ report::Release assess_rendered(const ChartUpgrade& upgrade, const Rendered& bef
                 .new_side = random.settle(after.manifest, before.manifest, chosen),
                 .live = upgrade.live,
                 .unchecked = upgrade.unchecked};
-  restore_withheld(inputs);
   if (after.chart) note_blind_spots(after.chart->contents, random, inputs);
   if (!before.chart || !after.chart) return assess(inputs, rules::all(), config, secrets);
 

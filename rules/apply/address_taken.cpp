@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/service.h"
@@ -39,15 +37,6 @@ Finding taken(const Upgrade& upgrade, const Id& id, const std::string& address, 
   return finding;
 }
 
-/// In the manifest's order, which decides whether an address is freed in time.
-std::vector<const Write*> service_writes(const Upgrade& upgrade) {
-  std::vector<const Write*> writes;
-  for (const Write& write : upgrade.writes()) {
-    if (write.object.id.is("", "Service")) writes.push_back(&write);
-  }
-  return writes;
-}
-
 Findings check(const Upgrade& upgrade) {
   std::map<std::string, Id> holders;
   for (const Object& service : upgrade.before().of_kind("", "Service")) {
@@ -55,11 +44,13 @@ Findings check(const Upgrade& upgrade) {
     for (const auto& [address, at] : addresses_of(service)) holders.emplace(address, service.id);
   }
   Findings findings;
-  for (const Write* write : service_writes(upgrade)) {
-    const Id& id = write->object.id;
+  // The order of the writes decides whether an address is freed in time.
+  for (const Write& write : upgrade.writes()) {
+    const Id& id = write.object.id;
+    if (!id.is("", "Service")) continue;
     std::map<std::string, Node> held;
-    if (write->current != nullptr) held = addresses_of(*write->current);
-    for (const auto& [address, at] : addresses_of(write->object)) {
+    if (write.current != nullptr) held = addresses_of(*write.current);
+    for (const auto& [address, at] : addresses_of(write.object)) {
       if (held.erase(address) > 0) continue;
       const auto [holder, is_free] = holders.emplace(address, id);
       if (!is_free) findings.push_back(taken(upgrade, id, address, at, holder->second));

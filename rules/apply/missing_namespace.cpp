@@ -16,16 +16,14 @@ std::map<std::string, std::vector<Id>> needed_namespaces(const Upgrade& upgrade)
     if (id.is("", "Namespace")) made.insert(id.name);
     if (!made.contains(id.ns)) needed[id.ns].push_back(id);
   };
-  const bool installs = upgrade.sides().is_install() || upgrade.setting().target.reinstalls;
-  const std::string_view first = installs ? "pre-install" : "pre-upgrade";
   for (const Object& hook : upgrade.hooks()) {
-    if (runs_on(hook, first)) create(hook.id);
+    if (runs_on(hook, upgrade.pre_event())) create(hook.id);
   }
   for (const Write& write : upgrade.writes()) {
     if (write.current == nullptr) create(write.object.id);
   }
   for (const Object& hook : upgrade.hooks()) {
-    if (!runs_on(hook, first)) create(hook.id);
+    if (!runs_on(hook, upgrade.pre_event())) create(hook.id);
   }
   return needed;
 }

@@ -24,7 +24,7 @@ bool may_update(const World& world, const Workload& workload, const Object& owne
 bool hook_refills(const Upgrade& upgrade, const Object& owner) {
   for (const Object& hook : upgrade.hooks()) {
     const std::optional<Workload> job = as_workload(hook, upgrade.setting().extensions);
-    if (!job || !runs_on(hook, "post-upgrade")) continue;
+    if (!job || !runs_on(hook, upgrade.post_event())) continue;
     const std::string words = lower(hook.id.name + to_text(job->spec()["containers"]));
     if (contains_any(words, {"patch", "cert", "bundle"}) ||
         may_update(upgrade.after(), *job, owner))

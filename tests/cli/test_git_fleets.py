@@ -125,3 +125,11 @@ def test_progress_shows_only_on_a_terminal(risk, fleet):
     subprocess.run([risk.path, "git", "HEAD"], cwd=fleet.path, stdout=subprocess.DEVNULL, stderr=terminal,
                    env={**os.environ, "TERM": "xterm"})
     assert b"Checking 1 of 1: shop" in os.read(screen, 4096)
+
+
+def test_the_namespace_that_helm_hands_its_plugin_is_the_default(risk, tmp_path):
+    repo = Repo(risk, tmp_path).commit({".helm-risk.yaml": "releases: [{name: shop, manifests: shop}]",
+                                        "shop/settings.yaml": settings()})
+    repo.write({"shop/settings.yaml": settings("red")})
+    assert repo.release(env={"HELM_NAMESPACE": "prod"})["namespace"] == "prod"
+    assert repo.release("HEAD", "-n", "dev", env={"HELM_NAMESPACE": "prod"})["namespace"] == "dev"

@@ -15,7 +15,7 @@ std::map<Id, Id> skipped_writes(const Upgrade& upgrade, const std::set<Id>& reje
   std::map<Id, Id> skipped;
   const Id* stopper = nullptr;
   for (const Object& hook : upgrade.hooks()) {
-    if (rejected.contains(hook.id) && runs_on(hook, "pre-upgrade")) stopper = &hook.id;
+    if (rejected.contains(hook.id) && runs_on(hook, upgrade.pre_event())) stopper = &hook.id;
   }
   for (const Write& write : upgrade.writes()) {
     const Id& id = write.object.id;

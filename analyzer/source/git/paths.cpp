@@ -59,4 +59,8 @@ bool is_yaml_file(std::string_view path) {
   return path.ends_with(".yaml") || path.ends_with(".yml");
 }
 
+bool is_manifest_file(std::string_view path) {
+  return is_yaml_file(path) || path.ends_with(".json");
+}
+
 }  // namespace risk::repo

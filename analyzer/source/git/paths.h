@@ -17,5 +17,7 @@ bool lies_in(std::string_view path, std::string_view folder);
 /// A glob in which `*` stays within one name, and `**` stands for any folders.
 bool path_matches(std::string_view pattern, std::string_view path);
 bool is_yaml_file(std::string_view path);
+/// YAML or JSON.
+bool is_manifest_file(std::string_view path);
 
 }  // namespace risk::repo

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "analyzer/source/releases/release_spec.h"
+#include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/source/releases/substitution.h"
 
 namespace risk::repo {

@@ -2,6 +2,7 @@
 
 #include "analyzer/source/releases/application_set.h"
 #include "analyzer/source/releases/argocd_sources.h"
+#include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {

@@ -4,6 +4,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/model/values.h"
+#include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {

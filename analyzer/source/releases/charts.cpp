@@ -4,6 +4,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/source/releases/chart_files.h"
+#include "analyzer/source/releases/spec_parts.h"
 
 namespace risk::repo {
 namespace {

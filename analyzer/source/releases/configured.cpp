@@ -4,6 +4,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/config/target_settings.h"
+#include "analyzer/source/releases/spec_parts.h"
 
 namespace risk::repo {
 namespace {

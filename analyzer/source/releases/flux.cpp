@@ -4,6 +4,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
+#include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/source/releases/substitution.h"
 #include "analyzer/yaml/json.h"
 #include "analyzer/yaml/path.h"

@@ -2,6 +2,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/source/releases/chart_files.h"
+#include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {

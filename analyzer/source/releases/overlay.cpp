@@ -6,6 +6,7 @@
 #include "analyzer/base/hash.h"
 #include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/release_spec.h"
+#include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {

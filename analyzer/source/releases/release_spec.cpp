@@ -1,10 +1,7 @@
 #include "analyzer/source/releases/release_spec.h"
 
-#include <algorithm>
-
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
-#include "analyzer/source/releases/chart_files.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {
@@ -47,104 +44,7 @@ void set_engine(ReleaseSpec& spec, Engine engine) {
   target.helm_major.reset();
   target.method = ApplyMethod::client;
   target.applies_crds = true;
-
   target.stores_release = false;
-}
-
-void add_values_file(ReleaseSpec& spec, ChartPart& chart, const FileTree& tree,
-                     const std::string& path) {
-  chart.values.files.push_back(tree.read(path));
-  spec.values_origins.emplace_back([&tree, path] {
-    return std::vector<Written>{{path, tree.document(path)}};
-  });
-}
-
-std::string as_dns_name(std::string_view name) {
-  std::string text = lower(name);
-  for (char& letter : text) {
-    if (std::isalnum(static_cast<unsigned char>(letter)) == 0 && letter != '.') letter = '-';
-  }
-  return text;
-}
-
-Strings key_steps(std::string_view key) {
-  Strings steps(1);
-  for (std::size_t index = 0; index < key.size() && key[index] != '['; ++index) {
-    if (key[index] == '.') {
-      steps.emplace_back();
-      continue;
-    }
-    if (key[index] == '\\' && index + 1 < key.size()) ++index;
-    steps.back() += key[index];
-  }
-  return steps;
-}
-
-bool is_manifest_file(std::string_view path) {
-  return is_yaml_file(path) || path.ends_with(".json");
-}
-
-ManifestsPart manifest_files(const FileTree& tree, const std::string& label, const Strings& files) {
-  ManifestsPart part{.label = label.empty() ? "." : label};
-  for (const std::string& file : files) part.digest += tree.digest(file);
-  part.load = [&tree, files] {
-    tree.prepare(files);
-    std::vector<Source> sources;
-    for (const std::string& file : files) sources.push_back(tree.read(file));
-    return sources;
-  };
-  return part;
-}
-
-FindWritten written_at(const std::string& file, int line) {
-  return [file, line] { return std::vector<Written>{{file, Node::null(line)}}; };
-}
-
-void watch_named_paths(ReleaseSpec& spec, const FileTree& tree, const std::string& folder,
-                       const Node& definition) {
-  for (const Node& item : definition.items()) watch_named_paths(spec, tree, folder, item);
-  for (const Entry& entry : definition.entries())
-    watch_named_paths(spec, tree, folder, entry.value);
-  std::string text(definition.text());
-  if (text.starts_with('$')) text.erase(0, text.find('/'));
-  if (const std::size_t open = text.find_first_of("{*$"); open != std::string::npos) {
-    text = folder_of(text.substr(0, open));
-  }
-  if (text.empty()) return;
-  try {
-    const std::string path =
-        text[0] == '/' ? path_from("", text.substr(1)) : path_from(folder, text);
-    if (path.empty() || !tree.exists(path)) return;
-    const Strings files = tree.files_in(path);
-    spec.other_inputs += tree.digest_of(files);
-    spec.watched_files.insert(spec.watched_files.end(), files.begin(), files.end());
-  } catch (const Error&) {
-    return;  // Most strings are no paths.
-  }
-}
-
-ChartAddress remote_chart(std::string_view repository, std::string_view chart,
-                          std::string_view version) {
-  const std::string_view url = repository.empty() ? chart : repository;
-  const bool has_scheme =
-      url.starts_with("https://") || url.starts_with("http://") || url.starts_with("oci://");
-  if (!has_scheme) throw Error("a chart repository must be an http, https or oci URL");
-  if (chart.empty() || chart.starts_with('/') || chart.starts_with('.') || contains(chart, "/..")) {
-    throw Error(say("\"{}\" is not the name of a chart", chart));
-  }
-  return {.chart = std::string(chart),
-          .repository = std::string(repository),
-          .version = std::string(version)};
-}
-
-void use_local_chart(ChartPart& chart, const FileTree& tree, const std::string& path) {
-  if (!tree.is_file(path) && !tree.is_file(path_from(path, "Chart.yaml"))) {
-    throw Error(path, 0, say("there is no such chart in {}", tree.label()));
-  }
-  // Whatever is wrong with its links and dependencies shows here, as a fault of this release.
-  chart.digest = chart_digest(tree, path);
-  chart.tree = &tree;
-  chart.address.chart = path;
 }
 
 void fill_spec(ReleaseSpec& spec, const std::function<void()>& fill) {

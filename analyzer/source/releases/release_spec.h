@@ -40,8 +40,6 @@ struct ManifestsPart {
   std::function<std::vector<Source>()> load;
 };
 
-constexpr std::size_t longest_release_name = 53;
-
 enum class Engine { helm, flux, argocd };
 
 /// One release at one revision: what to render, and how it gets to the cluster.
@@ -85,31 +83,6 @@ struct ReleaseSpec {
 std::string digest_of(const ReleaseSpec& spec);
 
 void set_engine(ReleaseSpec& spec, Engine engine);
-
-/// Adds a file of the repository to the chart's values.
-void add_values_file(ReleaseSpec& spec, ChartPart& chart, const FileTree& tree,
-                     const std::string& path);
-
-ManifestsPart manifest_files(const FileTree& tree, const std::string& label, const Strings& files);
-/// In lower case, with a dash for each character that a DNS name cannot have.
-std::string as_dns_name(std::string_view name);
-/// The steps of a key as `--set` spells it, as far as the first list.
-Strings key_steps(std::string_view key);
-bool is_manifest_file(std::string_view path);
-
-FindWritten written_at(const std::string& file, int line);
-
-/// For a definition that is not understood: notes every file and folder that its strings name,
-/// from the root or from `folder`, as an input.
-void watch_named_paths(ReleaseSpec& spec, const FileTree& tree, const std::string& folder,
-                       const Node& definition);
-
-/// Makes an address of what a pull request says. Throws an Error if Helm would take it for a path.
-ChartAddress remote_chart(std::string_view repository, std::string_view chart,
-                          std::string_view version);
-
-/// Points the part at a chart of the tree. Throws an Error if there is none.
-void use_local_chart(ChartPart& chart, const FileTree& tree, const std::string& path);
 
 /// Thrown while a spec is made, for what the repository does not have. The message is a sentence.
 class Unresolved : public std::runtime_error {
