@@ -27,7 +27,9 @@ std::vector<Found> judge_both(const Upgrade& client, const Upgrade& server,
   std::vector<Found> by_client = judge(client, rules);
   if (!same_outcome(client, server))
     return combine_methods(std::move(by_client), judge(server, rules));
-  const auto is_about_applying = [](const Rule* rule) { return rule->id.starts_with("apply/"); };
+  const auto is_about_applying = [](const Rule* rule) {
+    return rule->reads_method || rule->id.starts_with("apply/");
+  };
   std::vector<const Rule*> apply_rules;
   std::copy_if(rules.begin(), rules.end(), std::back_inserter(apply_rules), is_about_applying);
   std::vector<Found> by_server = judge(server, apply_rules);

@@ -102,6 +102,17 @@ class Scanner {
     take(size);
   }
 
+  bool starts_sql_string() const { return rest().starts_with(" '"); }
+
+  /// Its clients take a password as `-pPASSWORD`.
+  bool follows_mysql(std::size_t start) const {
+    constexpr std::size_t longest_command = 200;
+    const std::size_t from = start - std::min(start, longest_command);
+    return contains_any(
+        line_.substr(from, start - from),
+        {"mysql ", "mysqladmin ", "mysqldump ", "mariadb ", "mariadb-admin ", "mariadb-dump "});
+  }
+
   void read_word(std::size_t start) {
     const std::string_view word = line_.substr(start, at_ - start);
     if (has_token_shape(word)) return found_.push_back(word);
@@ -110,6 +121,13 @@ class Scanner {
       return take_value(" \"'");
     if (word == "-u" && contains(rest().substr(0, rest().find(' ', 1)), ":"))
       return take_value(" ");
+    if (word.starts_with("-p") && word.size() > 2 && follows_mysql(start)) {
+      at_ = start + 2;
+      return take_value(" \t\"'");
+    }
+    if (is_one_of(word, {"BY", "by"}) && starts_sql_string() &&
+        contains_any(line_, {"IDENTIFIED ", "identified "}))
+      return take_value("");
     if (is_credential_name(word)) return read_assignment(word, start);
     if (word.size() >= 4 && !contains_any(word, {"-", ".", "_"})) read_base64(start);
   }
@@ -129,7 +147,7 @@ class Scanner {
     if (sign != std::string_view::npos && contains("=:>", line_.substr(sign, 1))) {
       at_ = sign + 1;
       take_value(line_[sign] == '>' ? "<" : "");
-    } else if (leads && rest().starts_with(' ')) {
+    } else if ((leads && rest().starts_with(' ')) || starts_sql_string()) {
       take_value("");
     }
   }

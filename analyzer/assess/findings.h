@@ -13,7 +13,8 @@ struct Found {
   Finding finding;
 
   bool is_rejection() const {
-    return rule->id.starts_with("apply/") && finding.severity == Severity::error;
+    return rule->id.starts_with("apply/") && finding.severity == Severity::error &&
+           !finding.unchecked;
   }
 };
 

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "analyzer/base/base64.h"
+#include "analyzer/base/text.h"
 #include "analyzer/yaml/node.h"
 
 namespace risk {
@@ -17,6 +18,13 @@ std::uint32_t start_of(std::string_view text) {
   std::uint32_t start = 0;
   std::memcpy(&start, text.data(), sizeof start);
   return start;
+}
+
+std::string masks_for(std::string_view secret) {
+  Strings masks;
+  for (const std::string_view line : split(secret, '\n'))
+    masks.emplace_back(line.empty() ? "" : secret_mask);
+  return join(masks, "\n");
 }
 
 bool is_alphanumeric_at(std::string_view text, std::size_t at) {
@@ -50,7 +58,10 @@ std::string KnownSecrets::mask(std::string_view text) const {
   std::string result;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t size = longest_at(text, at);
-    result += size > 0 ? secret_mask : text.substr(at, 1);
+    if (size > 0)
+      result += masks_for(text.substr(at, size));
+    else
+      result += text[at];
     at += std::max<std::size_t>(size, 1);
   }
   return result;

@@ -16,6 +16,8 @@ class KnownSecrets {
   bool is_public(std::string_view word) const { return public_words_.contains(std::string(word)); }
 
   void add(std::string_view value);
+  bool has(std::string_view value) const { return values_.contains(std::string(value)); }
+  /// Keeps the number of lines.
   std::string mask(std::string_view text) const;
 
  private:

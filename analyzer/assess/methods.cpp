@@ -22,7 +22,7 @@ struct Verdicts {
   explicit Verdicts(const std::vector<Found>& all) {
     for (const Found& found : all) {
       keys.insert(key_of(found));
-      if (found.is_rejection() && !found.finding.unchecked) rejected.insert(found.finding.subject);
+      if (found.is_rejection()) rejected.insert(found.finding.subject);
     }
   }
 };

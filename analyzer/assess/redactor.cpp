@@ -1,6 +1,10 @@
 #include "analyzer/assess/redactor.h"
 
+#include <algorithm>
+
 #include "analyzer/base/base64.h"
+#include "analyzer/diff/list_keys.h"
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/image.h"
 #include "analyzer/yaml/path.h"
 
@@ -9,10 +13,15 @@ namespace {
 
 /// What names an item of a list: its own `name`, or the flag before it.
 std::string_view name_of_item(const Node& list, std::size_t index) {
-  const std::string_view before = index > 0 ? list.item(index - 1).text() : "";
-  const bool follows_flag = before.starts_with('-') && !contains(before, "=") &&
-                            !list.item(index).text().starts_with('-');
-  return follows_flag ? before : list.item(index)["name"].text_or(list.item(index)["key"].text());
+  const Node& item = list.item(index);
+  return item["name"].text_or(item["key"].text_or(flag_before(list, index)));
+}
+
+/// What a YAML parser's error quotes of a value such as `*abc`, if a template leaves it unquoted.
+std::string_view as_yaml_name(std::string_view value) {
+  if (!value.starts_with("{{") && value.find_first_of("*&!") != 0) return "";
+  value.remove_prefix(std::min(value.find_first_not_of("*&!{ "), value.size()));
+  return value.substr(0, value.find_first_of(" ,:?[]{}%@`"));
 }
 
 std::size_t indent_of(std::string_view line) { return line.find_first_not_of(" -"); }
@@ -88,7 +97,7 @@ void Redactor::learn_object(const Object& object, const Node& tree, const Extens
           entry.key,
           decode_base64(entry.value.reveal()).value_or(std::string(entry.value.reveal())));
     }
-  } else if (object.id.kind != "CustomResourceDefinition") {
+  } else if (object.id.kind != crd_kind) {
     Strings names;
     for (const std::string_view field : {"spec", "data"}) learn_value(tree[field], names);
     learn_value(tree["metadata"]["annotations"], names);
@@ -105,9 +114,9 @@ void Redactor::learn_secret(std::string_view value) {
   if (!may_be_credential(value)) return;
   known_.add(value);
   known_.add(trim(value));
+  known_.add(as_yaml_name(value));
   for (const std::string_view line : split_lines(value)) {
-    for (const std::string_view credential : find_credentials(line, TextKind::file))
-      known_.add(credential);
+    learn_credentials(line, TextKind::file);
     constexpr std::size_t key_line = 40;
     if (line.size() >= key_line && !contains(line, " ")) known_.add(line);
   }
@@ -127,51 +136,67 @@ void Redactor::learn_value(const Node& value, Strings& names) {
   for (const Entry& entry : value.entries()) learn_child(entry.value, entry.key);
   for (std::size_t i = 0; i < value.items().size(); ++i)
     learn_child(value.item(i), name_of_item(value, i));
+  if (value.is_list() && !names.empty() && is_one_of(names.back(), {"args", "command"}))
+    learn_command(texts_of(value));
   if (!value.is_scalar() || value.is_boolean()) return;
   const std::string_view text = value.text();
   if (is_credential_place(names)) {
     learn_secret(text);
   } else if (contains_any(text, {"=", "@"}) && !contains(text, "\n")) {
-    for (const std::string_view credential : find_credentials(text, TextKind::sentence))
-      known_.add(credential);
+    learn_credentials(text, TextKind::sentence);
   }
 }
 
+void Redactor::learn_credentials(std::string_view line, TextKind kind) {
+  for (const std::string_view credential : find_credentials(line, kind)) known_.add(credential);
+}
+
+/// Messages and paths quote single words of a command, without what shows them to be secret.
+void Redactor::learn_command(Strings words) {
+  std::erase_if(words, [](const std::string& word) { return contains(word, "\n"); });
+  for (const std::string& word : words) learn_credentials(word, TextKind::file);
+  learn_credentials(join(words, " "), TextKind::file);
+}
+
 std::string Redactor::mask_line(std::string_view line, TextKind kind) const {
-  const std::string known = known_.mask(line);
   std::string result;
-  const char* done = known.data();
-  for (const std::string_view credential : find_credentials(known, kind)) {
+  const char* done = line.data();
+  for (const std::string_view credential : find_credentials(line, kind)) {
     if (known_.is_public(credential)) continue;
     result.append(done, credential.data()).append(secret_mask);
     done = credential.data() + credential.size();
   }
-  return result.append(done, known.data() + known.size());
+  return result.append(done, line.data() + line.size());
 }
 
 Strings Redactor::mask_lines(std::string_view text, TextKind kind) const {
   Strings masked;
   SecretBlocks blocks;
-  for (const std::string_view line : split(text, '\n')) {
-    masked.push_back(blocks.covers(line) ? std::string(secret_mask) : mask_line(line, kind));
+  const std::string without_known = known_.mask(text);
+  const std::vector<std::string_view> lines = split(without_known, '\n');
+  for (const std::string_view original : split(text, '\n')) {
+    masked.push_back(blocks.covers(original) ? std::string(secret_mask)
+                                             : mask_line(lines[masked.size()], kind));
   }
   return masked;
 }
 
 std::string Redactor::scrub(std::string_view text) const {
-  return join(mask_lines(contains(text, "\n") ? known_.mask(text) : text, TextKind::sentence),
-              "\n");
+  return join(mask_lines(text, TextKind::sentence), "\n");
 }
 
-Node Redactor::mask_scalar(const Node& value, const Strings& names) const {
+bool Redactor::is_secret(const Node& value, std::span<const std::string> names) const {
   const std::string_view text = value.text();
   const bool is_binary = !names.empty() && names.front() == "binaryData";
   const bool by_name =
       is_credential_place(names) && may_be_credential(text) && !known_.is_public(text);
-  if (value.is_secret() || is_binary || by_name) return Node::string(secret_mask);
-  const std::string masked =
-      join(mask_lines(contains(text, "\n") ? known_.mask(text) : text), "\n");
-  return masked == text ? value : Node::string(masked);
+  return value.is_secret() || is_binary || by_name || known_.has(trim(text));
+}
+
+Node Redactor::mask_scalar(const Node& value, const Strings& names) const {
+  if (is_secret(value, names)) return Node::string(secret_mask);
+  const std::string masked = join(mask_lines(value.text()), "\n");
+  return masked == value.text() ? value : Node::string(masked);
 }
 
 Node Redactor::mask(const Node& value, Strings names) const {

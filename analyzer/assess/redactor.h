@@ -25,6 +25,8 @@ class Redactor {
   std::string scrub(std::string_view text) const;
   /// For the content of a file: one result for each of its lines.
   Strings mask_lines(std::string_view text, TextKind kind = TextKind::file) const;
+  /// Whether a scalar is secret as a whole, so that no part of it may be shown.
+  bool is_secret(const Node& value, std::span<const std::string> names) const;
   /// A copy of a value that is fit to show. `names` is what it is called, outermost first.
   Node mask(const Node& value, Strings names) const;
 
@@ -32,6 +34,8 @@ class Redactor {
   void learn_object(const Object& object, const Node& tree, const Extensions& extensions);
   void learn_value(const Node& value, Strings& names);
   void learn_payload(std::string_view key, std::string_view bytes);
+  void learn_credentials(std::string_view line, TextKind kind);
+  void learn_command(Strings words);
   std::string mask_line(std::string_view line, TextKind kind) const;
   Node mask_scalar(const Node& value, const Strings& names) const;
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analyzer/diff/noise.h"
+
 namespace risk {
 namespace {
 
@@ -10,10 +12,8 @@ std::string reason_of(const FieldChange& field) {
   const Strings names(start, field.names.end());
   if (names.size() < 3) return "";
   if (names[1] == "metadata") {
-    if (!field.noise) return names[2];
-    return contains(lower(names.back()), "version") || contains(names.back(), "chart")
-               ? "version labels"
-               : "checksum";
+    if (field.noise && is_version_key(names.back())) return "version labels";
+    return field.noise && is_checksum_key(names.back()) ? "checksum" : names[2];
   }
   const bool in_container = names[2] == "containers" || names[2] == "initContainers";
   const std::string& name = in_container && names.size() > 4 ? names[4] : names[2];

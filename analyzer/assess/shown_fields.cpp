@@ -19,6 +19,12 @@ bool is_sensitive(const Id& id, const FieldChange& change, const Extensions& ext
                      });
 }
 
+bool lies_in_secret_text(const FieldChange& change, const Redactor& redactor) {
+  const auto& [before, after, name_count] = change.enclosing;
+  const std::span names = std::span(change.names).first(name_count);
+  return after.exists() && (redactor.is_secret(before, names) || redactor.is_secret(after, names));
+}
+
 bool has_lines(const Node& value) {
   return value.is_string() && contains(trim(value.reveal()), "\n");
 }
@@ -42,7 +48,8 @@ report::Field FieldFilter::show(const Id& id, const FieldChange& change) const {
                  : change.new_value.is_missing() ? "removed"
                                                  : "changed";
   const bool reveals = secrets == Secrets::revealed;
-  field.redacted = !reveals && (change.in_secret || is_sensitive(id, change, extensions));
+  field.redacted = !reveals && (change.in_secret || lies_in_secret_text(change, redactor) ||
+                                is_sensitive(id, change, extensions));
   if (field.redacted) return field;
 
   const Node from =

@@ -46,6 +46,8 @@ struct Rule {
   std::string_view fix;
   /// If set, several findings fold under this headline; `{}` is the number of their subjects.
   std::string_view many;
+  /// Outside `apply/`, a rule that looks at the apply method or at its failures must say so.
+  bool reads_method = false;
   std::variant<Invariant, Transition> check;
 };
 

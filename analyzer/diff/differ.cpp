@@ -17,7 +17,7 @@ bool is_zero(const Node& node) {
 
 bool same_meaning(const Reading& before, const Reading& after, const Place& place) {
   if (before.written == after.written) return true;
-  if (place.in_file) return false;
+  if (place.in_file()) return false;
   if (!before.written.exists() && !after.written.exists()) return true;
   return before.meaning == after.meaning &&
          (before.meaning.exists() || (is_zero(before.written) && is_zero(after.written)));
@@ -27,7 +27,7 @@ bool same_meaning(const Reading& before, const Reading& after, const Place& plac
 bool opens_up(const Reading& absent, const Reading& present, const Place& place) {
   if (absent.written.exists() || !present.written.is_map() || present.written.size() == 0)
     return false;
-  if (place.in_file) return false;
+  if (place.in_file()) return false;
   return absent.meaning.is_map() || !present.meaning.exists() ||
          is_one_of(place.name(), {"metadata", "labels", "annotations", "data", "binaryData"});
 }
@@ -52,27 +52,30 @@ bool has_plain_keys(const Node& node) {
 }  // namespace
 
 Place Place::key(std::string_view key) const {
-  Place inner{key_path(path, key), names, in_secret, in_file};
+  Place inner{key_path(path, key), names, in_secret, enclosing};
   inner.names.emplace_back(key);
   return inner;
 }
 
 Place Place::item(std::string_view key, std::string_view value) const {
-  Place inner{keyed_item_path(path, key, value), names, in_secret, in_file};
+  Place inner{keyed_item_path(path, key, value), names, in_secret, enclosing};
   inner.names.emplace_back(value);
   return inner;
 }
 
-Place Place::index(std::size_t index) const {
-  return {index_path(path, index), names, in_secret, in_file};
+Place Place::index(const Node& list, std::size_t index) const {
+  Place inner{index_path(path, index), names, in_secret, enclosing};
+  if (const std::string_view flag = flag_before(list, index); !flag.empty())
+    inner.names.emplace_back(flag);
+  return inner;
 }
 
 void Differ::record(const Node& before, const Node& after, const Place& place, bool noise) {
   const auto shown = [&](const Node& value) {
-    return value.exists() || place.in_file ? value : Node();
+    return value.exists() || place.in_file() ? value : Node();
   };
-  changes_.push_back(
-      {place.path, shown(before), shown(after), place.names, noise, place.in_secret});
+  changes_.push_back({place.path, shown(before), shown(after), place.names, noise, place.in_secret,
+                      place.enclosing});
 }
 
 void Differ::compare(const Reading& before, const Reading& after, const Place& place) {
@@ -80,7 +83,7 @@ void Differ::compare(const Reading& before, const Reading& after, const Place& p
   const Node& from = before.written;
   const Node& to = after.written;
   const auto fits_list = [&](const Node& node) {
-    return node.is_list() || (!node.exists() && !place.in_file);
+    return node.is_list() || (!node.exists() && !place.in_file());
   };
   if ((from.is_map() && to.is_map()) || opens_up(before, after, place) ||
       opens_up(after, before, place)) {
@@ -116,7 +119,7 @@ void Differ::compare_strings(const Node& before, const Node& after, const Place&
   const bool is_data = !place.names.empty() && place.names.front() == "data";
   const bool may_open = names_structured_file(place.name()) ||
                         (!place.in_secret && (is_data || after.text().starts_with('{')));
-  if (!may_open || place.in_file) return record(before, after, place);
+  if (!may_open || place.in_file()) return record(before, after, place);
 
   const Node old_file = parse_embedded(place.name(), before.reveal());
   const Node new_file = old_file.exists() ? parse_embedded(place.name(), after.reveal()) : Node();
@@ -128,7 +131,7 @@ void Differ::compare_strings(const Node& before, const Node& after, const Place&
     return record(before, after, place, differs_only_in_form(before.reveal(), after.reveal()));
   }
   Place inside = place;
-  inside.in_file = true;
+  inside.enclosing = {before, after, place.names.size()};
   compare({old_file}, {new_file}, inside);
 }
 

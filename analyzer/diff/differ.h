@@ -13,11 +13,14 @@ struct Place {
   std::string path;
   Strings names;
   bool in_secret = false;
-  bool in_file = false;  ///< Inside an embedded file, where null is not the same as absent.
+  EnclosingText enclosing;
 
+  /// Inside an embedded file, null is not the same as absent.
+  bool in_file() const { return enclosing.after.exists(); }
   Place key(std::string_view key) const;
   Place item(std::string_view key, std::string_view value) const;
-  Place index(std::size_t index) const;
+  /// Named by the flag before it, if there is one.
+  Place index(const Node& list, std::size_t index) const;
   std::string_view name() const { return names.empty() ? "" : std::string_view(names.back()); }
 };
 

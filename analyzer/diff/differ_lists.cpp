@@ -96,7 +96,7 @@ void Differ::compare_by_key(const Reading& before, const Reading& after, const L
   }
   if (!reordered) return;
   record(string_list(key.before), string_list(key.after), place,
-         !place.in_file && is_unordered(place.name(), after.written));
+         !place.in_file() && is_unordered(place.name(), after.written));
 }
 
 void Differ::compare_in_order(const Reading& before, const Reading& after, const Place& place) {
@@ -105,7 +105,7 @@ void Differ::compare_in_order(const Reading& before, const Reading& after, const
   if (old_hashes == new_hashes) return;
   if (same_items(old_hashes, new_hashes)) {
     return record(before.written, after.written, place,
-                  !place.in_file && is_unordered(place.name(), after.written));
+                  !place.in_file() && is_unordered(place.name(), after.written));
   }
   const std::vector<Edit> edits = align(old_hashes, new_hashes);
   for (auto edit = edits.begin(); edit != edits.end();) {
@@ -115,12 +115,14 @@ void Differ::compare_in_order(const Reading& before, const Reading& after, const
     auto next = added;
     for (; edit != added && next != end; ++edit, ++next) {
       compare(item_of(before, edit->old_index), item_of(after, next->new_index),
-              place.index(next->new_index));
+              place.index(after.written, next->new_index));
     }
     for (; edit != added; ++edit)
-      record(before.written.item(edit->old_index), Node(), place.index(edit->old_index));
+      record(before.written.item(edit->old_index), Node(),
+             place.index(before.written, edit->old_index));
     for (; next != end; ++next)
-      record(Node(), after.written.item(next->new_index), place.index(next->new_index));
+      record(Node(), after.written.item(next->new_index),
+             place.index(after.written, next->new_index));
     edit = end != edits.end() && end->sign == ' ' ? end + 1 : end;
   }
 }

@@ -10,15 +10,22 @@
 
 namespace risk {
 
+/// The string that an embedded file was read from, on both sides.
+struct EnclosingText {
+  Node before;
+  Node after;
+  std::size_t name_count = 0;  ///< How many of a field's names are the string's own.
+};
+
 /// One difference between two trees. Its values are not redacted.
 struct FieldChange {
   std::string path;
   Node old_value;  ///< Missing if the field is added.
   Node new_value;
-  Strings
-      names;  ///< What the value is called, outermost first: keys, and names of items and flags.
+  Strings names;  ///< Outermost first: keys, and the names of items and flags.
   bool noise = false;
   bool in_secret = false;
+  EnclosingText enclosing;  ///< Missing Nodes outside an embedded file.
 };
 
 /// A value as it is written, and as `normalize` reads it.

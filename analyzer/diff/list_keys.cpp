@@ -63,4 +63,10 @@ bool is_unordered(std::string_view list_name, const Node& list) {
                                "policyTypes", "matchExpressions", "add", "drop"});
 }
 
+std::string_view flag_before(const Node& list, std::size_t index) {
+  const std::string_view before = index > 0 ? list.item(index - 1).text() : "";
+  const bool is_value = list.item(index).is_scalar() && !list.item(index).text().starts_with('-');
+  return is_value && before.starts_with('-') && !contains(before, "=") ? before : "";
+}
+
 }  // namespace risk

@@ -22,4 +22,7 @@ std::optional<ListKey> choose_list_key(std::string_view list_name, const Node& b
 /// Whether Kubernetes ignores the order of a list of this name with these items.
 bool is_unordered(std::string_view list_name, const Node& list);
 
+/// The flag whose value an item of a list is, as in `[--password, x]`; empty if there is none.
+std::string_view flag_before(const Node& list, std::size_t index);
+
 }  // namespace risk

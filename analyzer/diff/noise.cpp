@@ -3,22 +3,11 @@
 #include <algorithm>
 
 #include "analyzer/base/text.h"
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk {
 namespace {
-
-bool is_version_key(std::string_view key) {
-  return is_one_of(key,
-                   {"helm.sh/chart", "chart", "app.kubernetes.io/version", "version",
-                    "controller-gen.kubebuilder.io/version", "operator.prometheus.io/version"}) ||
-         key.ends_with("/chart-version");
-}
-
-bool is_checksum_key(std::string_view key) {
-  const std::string name = lower(key);
-  return contains_any(name, {"checksum", "sha256", "sha1sum"}) || name.ends_with("hash");
-}
 
 bool is_metadata_noise(const FieldChange& change) {
   const Strings& names = change.names;
@@ -43,9 +32,21 @@ Strings content_lines(std::string_view text) {
 
 }  // namespace
 
+bool is_version_key(std::string_view key) {
+  return is_one_of(key,
+                   {"helm.sh/chart", "chart", "app.kubernetes.io/version", "version",
+                    "controller-gen.kubebuilder.io/version", "operator.prometheus.io/version"}) ||
+         key.ends_with("/chart-version");
+}
+
+bool is_checksum_key(std::string_view key) {
+  const std::string name = lower(key);
+  return contains_any(name, {"checksum", "sha256", "sha1sum"}) || name.ends_with("hash");
+}
+
 bool is_noise(const Id& id, const FieldChange& change, const Extensions& extensions) {
   if (is_metadata_noise(change)) return true;
-  if (id.kind == "CustomResourceDefinition" && !change.names.empty()) {
+  if (id.kind == crd_kind && !change.names.empty()) {
     const bool is_text = change.old_value.is_string() || change.new_value.is_string();
     if (is_text && change.names.back() == "description") return true;
   }

@@ -4,6 +4,10 @@
 
 namespace risk {
 
+/// For the key of a label or an annotation.
+bool is_version_key(std::string_view key);
+bool is_checksum_key(std::string_view key);
+
 /// Whether people need not read the change: version labels, checksums, CRD descriptions.
 bool is_noise(const Id& id, const FieldChange& change, const Extensions& extensions);
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "analyzer/base/text.h"
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/image.h"
 #include "analyzer/yaml/path.h"
 
@@ -150,7 +151,7 @@ std::vector<Rename> pair_renames(const std::vector<const Object*>& removed,
   for (const auto* objects : {&removed, &added}) {
     for (const Object* object : *objects) {
       const std::string_view kind = object->id.kind;
-      if (kind == "CustomResourceDefinition") continue;  // Its name is the type that it defines.
+      if (kind == crd_kind) continue;  // Its name is the type that it defines.
       const bool is_server = is_one_of(kind, {"Deployment", "StatefulSet", "DaemonSet", "Rollout"});
       auto& family = families[{object->lifecycle, is_server ? "Deployment" : kind}];
       (objects == &removed ? family.first : family.second).emplace_back(object);

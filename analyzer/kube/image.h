@@ -20,4 +20,7 @@ struct Image {
 
 Image parse_image(std::string_view reference);
 
+/// Whether the first number of a version is a year or a whole date, not a major version.
+inline bool is_date(std::int64_t number) { return number >= 2000; }
+
 }  // namespace risk

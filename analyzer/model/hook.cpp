@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/base/text.h"
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/model/install_order.h"
 
 namespace risk {
@@ -37,6 +38,10 @@ bool hook_runs_before(const Object& first, const Object& second) {
   if (weight_of(first) != weight_of(second)) return weight_of(first) < weight_of(second);
   if (first.id.name != second.id.name) return first.id.name < second.id.name;
   return kind_installs_before(first.id.kind, second.id.kind);
+}
+
+bool outlives_its_run(const Object& hook) {
+  return !has_delete_policy(hook, "hook-succeeded") || is_crd(hook.id);
 }
 
 }  // namespace risk

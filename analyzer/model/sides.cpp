@@ -113,6 +113,11 @@ const Id& mapped(const std::map<Id, Id>& ids, const Id& id) {
 const Id& Sides::former_id(const Id& id) const { return mapped(renamed_from, id); }
 const Id& Sides::later_id(const Id& id) const { return mapped(renamed_to, id); }
 
+bool Sides::differ() const {
+  return !std::ranges::equal(old_side.objects, new_side.objects, {}, &Object::declared,
+                             &Object::declared);
+}
+
 Sides pair_sides(const Inputs& inputs, const KubeVersion& version) {
   const Scopes scopes(inputs);
   Sides sides{.old_side = make_side(inputs.old_side, scopes, inputs.target, version),

@@ -29,6 +29,8 @@ struct Sides {
   const Id& later_id(const Id& id) const;
 
   bool is_install() const { return old_side.objects.empty(); }
+  /// Whether the two manifests differ at all. Some harm comes with every upgrade, however small.
+  bool differ() const;
 };
 
 Sides pair_sides(const Inputs& inputs, const KubeVersion& version);

@@ -36,7 +36,7 @@ struct Snapshot {
 /// Reads our own snapshots and `kubectl get` output, which counts as complete for the kinds in it.
 Snapshot read_snapshot(std::span<const Source> sources);
 
-/// The versioned file: a `kind: List` that also says what it covers, and holds no Secret value.
+/// The versioned file: a `kind: List` that also says what it covers, with Secret values withheld.
 std::string write_snapshot(Snapshot snapshot);
 
 }  // namespace risk

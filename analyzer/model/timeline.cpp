@@ -78,9 +78,7 @@ void Timeline::add_hooks(const Upgrade& upgrade, Step::Phase phase) {
                    [](const Object* a, const Object* b) { return hook_runs_before(*a, *b); });
   for (const Object* hook : hooks) add({phase, Step::Action::create, *hook});
   for (const Object* hook : hooks) {
-    if (has_delete_policy(*hook, "hook-succeeded") && hook->id.group != groups::extensions) {
-      add({phase, Step::Action::remove, *hook});
-    }
+    if (!outlives_its_run(*hook)) add({phase, Step::Action::remove, *hook});
   }
 }
 
@@ -109,17 +107,6 @@ const Object* Timeline::find(const Id& id, std::size_t moment) const {
 Presence Timeline::presence(const Id& id, std::size_t moment) const {
   if (find(id, moment)) return Presence::present;
   return moments_.contains(id) ? Presence::absent : before_.presence(id);
-}
-
-int helm_major(const Setting& setting) {
-  return setting.target.helm_major.value_or(setting.method == ApplyMethod::client ? 3 : 4);
-}
-
-bool manifests_differ(const Upgrade& upgrade) {
-  const std::vector<Object>& old_objects = upgrade.sides().old_side.objects;
-  const std::vector<Object>& new_objects = upgrade.sides().new_side.objects;
-  return !std::equal(old_objects.begin(), old_objects.end(), new_objects.begin(), new_objects.end(),
-                     [](const Object& a, const Object& b) { return a.declared == b.declared; });
 }
 
 }  // namespace risk

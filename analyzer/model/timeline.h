@@ -46,10 +46,4 @@ class Timeline {
   std::map<Id, std::vector<std::size_t>> moments_;
 };
 
-/// The one that is given, else the one whose default the apply method is.
-int helm_major(const Setting& setting);
-
-/// Whether the two manifests differ at all. Some harm comes with every upgrade, however small.
-bool manifests_differ(const Upgrade& upgrade);
-
 }  // namespace risk

@@ -18,10 +18,6 @@ bool is_applied(const Object* object, const Target& target) {
          (object != nullptr && object->lifecycle == Lifecycle::crds && target.applies_crds);
 }
 
-bool outlives_its_run(const Object& hook) {
-  return !has_delete_policy(hook, "hook-succeeded") || hook.id.kind == "CustomResourceDefinition";
-}
-
 bool has_run(const Object& hook) {
   return runs_on(hook, "pre-install") || runs_on(hook, "post-install") ||
          runs_on(hook, "pre-upgrade") || runs_on(hook, "post-upgrade");
@@ -54,11 +50,9 @@ std::unique_ptr<World> world_before(const Sides& sides, const Setting& setting) 
 bool rolls_out(const Workload& before, const Workload& after) {
   if (!after.keeps_running() || before.replicas() == 0) return false;
   if (before.id() != after.id()) return true;
-  const Node& spec = after.object.effective["spec"];
-  const Node& strategy = spec["updateStrategy"];
-  const bool held =
-      spec["paused"].boolean_or(false) || strategy["type"].text() == "OnDelete" ||
-      strategy["rollingUpdate"]["partition"].integer_or(0) >= after.replicas().value_or(1);
+  const std::optional<Brake> brake = brake_of(after);
+  const std::int64_t pods = after.replicas().value_or(1);
+  const bool held = pods <= (brake ? brake->at.integer_or(pods) : 0);
   const bool replaces_pods =
       !is_one_of(after.id().kind, {"Pod", "ReplicaSet", "ReplicationController"});
   return replaces_pods && !held && before.pod != after.pod;
@@ -85,6 +79,15 @@ void Upgrade::list_hooks() {
   std::stable_sort(hooks_.begin(), hooks_.end(), [&](const Object& a, const Object& b) {
     return runs_on(a, pre) != runs_on(b, pre) ? runs_on(a, pre) : hook_runs_before(a, b);
   });
+}
+
+std::vector<Workload> Upgrade::hook_workloads() const {
+  std::vector<Workload> jobs;
+  for (const Object& hook : hooks_) {
+    if (const std::optional<Workload> job = as_workload(hook, setting().extensions))
+      jobs.push_back(*job);
+  }
+  return jobs;
 }
 
 std::set<Id> Upgrade::list_deletions() {

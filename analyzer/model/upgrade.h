@@ -53,6 +53,7 @@ class Upgrade {
   std::span<const Write> writes() const { return writes_; }
   /// The hooks that this upgrade runs, with `effective` set: the pre hooks first, in Helm's order.
   std::span<const Object> hooks() const { return hooks_; }
+  std::vector<Workload> hook_workloads() const;  ///< Those of them that run pods.
   /// The events that they run on: "pre-upgrade" and "post-upgrade", or those of an install.
   std::string_view pre_event() const { return installs() ? "pre-install" : "pre-upgrade"; }
   std::string_view post_event() const { return installs() ? "post-install" : "post-upgrade"; }

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "analyzer/base/base64.h"
+#include "analyzer/yaml/rebuild.h"
 
 namespace risk {
 namespace {
@@ -27,12 +28,9 @@ Texts distinctive_values(const Node& secret) {
 
 template <typename Predicate>
 Node marked_where(const Node& map, Predicate is_secret) {
-  if (!map.is_map()) return map;
-  std::vector<Entry> entries;
-  for (const auto& [key, value] : map.entries()) {
-    entries.push_back({key, is_secret(value.reveal()) ? Node::string(mark) : value});
-  }
-  return Node::map(std::move(entries));
+  return map_entries(map, [&](const Entry& entry) {
+    return is_secret(entry.value.reveal()) ? Node::string(mark) : entry.value;
+  });
 }
 
 /// Some tools keep a copy of the whole Secret in an annotation.
@@ -53,17 +51,10 @@ Node without_copies(const Node& node, const Texts& values, std::string_view key 
   const auto is_copy = [&](std::string_view text) { return values.contains(std::string(text)); };
   if (key == "data" && node.is_map()) return marked_where(node, is_copy);
   if (key == "env" && is_copy(node["value"].text())) return node.with("value", Node::string(mark));
-  if (node.is_list()) {
-    std::vector<Node> items;
-    for (const Node& item : node.items()) items.push_back(without_copies(item, values, key));
-    return Node::list(std::move(items));
-  }
-  if (!node.is_map()) return node;
-  std::vector<Entry> entries;
-  for (const Entry& entry : node.entries()) {
-    entries.push_back({entry.key, without_copies(entry.value, values, entry.key)});
-  }
-  return Node::map(std::move(entries));
+  if (node.is_list())
+    return map_items(node, [&](const Node& item) { return without_copies(item, values, key); });
+  return map_entries(
+      node, [&](const Entry& entry) { return without_copies(entry.value, values, entry.key); });
 }
 
 Node with_string_data_encoded(const Node& declared) {
@@ -77,18 +68,13 @@ Node with_string_data_encoded(const Node& declared) {
 Node restored(const Node& live, const Node& declared) {
   if (!declared.exists() || live == declared) return live;
   if (live.is_list()) {
-    std::vector<Node> items;
-    for (const Node& item : live.items()) {
-      items.push_back(restored(item, declared.item_with("name", item["name"].text())));
-    }
-    return Node::list(std::move(items), live.line());
+    return map_items(live, [&](const Node& item) {
+      return restored(item, declared.item_with("name", item["name"].text()));
+    });
   }
   if (!live.is_map()) return live.reveal() == mark ? declared : live;
-  std::vector<Entry> entries;
-  for (const auto& [key, value] : live.entries()) {
-    entries.push_back({key, restored(value, declared[key])});
-  }
-  return Node::map(std::move(entries), live.line());
+  return map_entries(
+      live, [&](const Entry& entry) { return restored(entry.value, declared[entry.key]); });
 }
 
 }  // namespace

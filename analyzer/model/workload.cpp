@@ -102,4 +102,24 @@ Node matching_container(const Workload& before, const Node& container, const Wor
   return only ? after.spec()[list].item(0) : Node();
 }
 
+bool has_finished(const Object& object) {
+  const Node& status = object.live["status"];
+  if (object.id.is("", "Pod")) return is_one_of(status["phase"].text(), {"Succeeded", "Failed"});
+  const auto is = [&](std::string_view type) {
+    return status["conditions"].item_with("type", type)["status"].text() == "True";
+  };
+  return object.id.is("batch", "Job") &&
+         (status["completionTime"].exists() || is("Complete") || is("Failed"));
+}
+
+std::optional<Brake> brake_of(const Workload& workload) {
+  const Node& spec = workload.object.effective["spec"];
+  if (spec["paused"].boolean_or(false)) return Brake{"it is paused", spec["paused"]};
+  const Node& type = spec["updateStrategy"]["type"];
+  if (type.text() == "OnDelete") return Brake{"its update strategy is OnDelete", type};
+  const Node& partition = spec["updateStrategy"]["rollingUpdate"]["partition"];
+  if (partition.integer_or(0) > 0) return Brake{say("its partition is {}", partition), partition};
+  return std::nullopt;
+}
+
 }  // namespace risk

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "analyzer/kube/extensions.h"
@@ -35,5 +36,15 @@ std::optional<Workload> as_workload(const Object& object, const Extensions& exte
 /// The container of `after` that takes the place of this one of `before`: the one of the same name,
 /// else a newcomer with the same image repository, else the only one. Missing if there is none.
 Node matching_container(const Workload& before, const Node& container, const Workload& after);
+
+/// Whether a live Pod or Job has run to its end, well or not.
+bool has_finished(const Object& object);
+
+/// What keeps a workload from replacing its pods, all of them or those below a partition.
+struct Brake {
+  std::string reason;
+  Node at;
+};
+std::optional<Brake> brake_of(const Workload& workload);
 
 }  // namespace risk

@@ -45,8 +45,7 @@ struct LabelIndex {
 /// Whether a live object is part of a workload that stands for it, or has run to its end.
 bool folds_away(const World& world, const Object& object, std::set<Id>& seen_owners) {
   if (object.lifecycle != Lifecycle::outside) return false;
-  if (is_one_of(object.effective["status"]["phase"].text(), {"Succeeded", "Failed"})) return true;
-  if (object.effective["status"]["completionTime"].exists()) return true;
+  if (has_finished(object)) return true;
   const std::optional<Id> owner = controller_of(object);
   if (!owner) return false;
   const Object* parent = world.find(*owner);
@@ -121,6 +120,10 @@ std::vector<const Workload*> World::selected_by(std::string_view ns, const Node&
     if (selector_matches(selector, workload->labels())) selected.push_back(workload);
   }
   return selected;
+}
+
+int helm_major(const Setting& setting) {
+  return setting.target.helm_major.value_or(setting.method == ApplyMethod::client ? 3 : 4);
 }
 
 }  // namespace risk

@@ -24,6 +24,9 @@ struct Setting {
   ApplyMethod method = ApplyMethod::client;  ///< If it is not known, each is modelled in turn.
 };
 
+/// The one that is given, else the one whose default the apply method is.
+int helm_major(const Setting& setting);
+
 /// The cluster at one moment, as far as the inputs show it: the release's objects, the hooks and
 /// `crds/` that it left there, and the snapshot.
 class World {

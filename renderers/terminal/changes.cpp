@@ -48,8 +48,8 @@ std::vector<Row> rows_of(const report::Change& change, const Options& options) {
     for (const std::string& line : field.lines) {
       if (line.empty() || (!options.verbose && line[0] != '+' && line[0] != '-')) continue;
       const Style style = line[0] == '+' ? Style::green : line[0] == '-' ? Style::red : Style::dim;
-      rows.push_back(
-          {{{line.substr(0, 1) + " " + replace_all(line.substr(1), "\t", "  "), style}}, true});
+      const std::string spaced = line[0] == '@' ? line : line.substr(0, 1) + " " + line.substr(1);
+      rows.push_back({{{replace_all(spaced, "\t", "  "), style}}, true});
     }
   }
   return rows;

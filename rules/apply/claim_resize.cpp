@@ -1,11 +1,9 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/quantity.h"
-#include "analyzer/yaml/path.h"
+#include "analyzer/model/pods/storage.h"
 
 namespace risk::rules::apply::claim_resize {
 namespace {
-
-constexpr std::string_view size_path = "spec.resources.requests.storage";
 
 struct Resize {
   const Write& write;
@@ -17,37 +15,27 @@ struct Resize {
 
   Finding refusal(std::string_view why, std::string fix) const {
     return {.subject = id(),
-            .path = std::string(size_path),
+            .path = std::string(claim_size_path),
             .message = say("{} goes from {} to {}, but {}", id(), from, to, why),
             .impact = "The API server refuses the update, and the upgrade fails",
             .fix = std::move(fix)};
   }
 };
 
-std::optional<Quantity> size_of(const Node& claim) {
-  return parse_quantity(lookup(claim, size_path));
-}
-
 std::optional<Finding> check_shrink(const Resize& resize, const KubeVersion& version) {
   // An expansion that has not happened may be taken back, short of the present capacity.
   const std::optional<Quantity> capacity = parse_quantity(resize.status()["capacity"]["storage"]);
   if (!version.before(32) && capacity && resize.to > *capacity) return std::nullopt;
   const Object* previous = resize.write.previous;
-  const bool by_hand = previous != nullptr && size_of(previous->declared) < resize.from;
+  const bool by_hand = previous != nullptr && claim_size(previous->declared) < resize.from;
   return resize.refusal(
       by_hand ? "it was expanded outside Helm and cannot shrink" : "a claim cannot shrink",
       say("Ask for {} or more. For less, add a new claim and copy the data.", resize.from));
 }
 
-const Node& class_name_of(const Node& claim) {
-  const Node& annotated =
-      claim["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"];
-  return annotated.exists() ? annotated : claim["spec"]["storageClassName"];
-}
-
 std::optional<Finding> check_growth(const Resize& resize, const Upgrade& upgrade) {
   const Object& current = *resize.write.current;
-  const Node& name = class_name_of(current.effective);
+  const Node& name = storage_class_name(current.effective);
   const std::string keep = say("Keep {}, or add a new claim and copy the data.", resize.from);
   const Finding unknown = unchecked(say(
       "Whether the storage class of {} allows it to grow: a snapshot would show.", resize.id()));
@@ -84,8 +72,8 @@ Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const Write& write : upgrade.writes()) {
     if (write.current == nullptr || !write.object.id.is("", "PersistentVolumeClaim")) continue;
-    const std::optional<Quantity> from = size_of(write.current->effective);
-    const std::optional<Quantity> to = size_of(write.object.effective);
+    const std::optional<Quantity> from = claim_size(write.current->effective);
+    const std::optional<Quantity> to = claim_size(write.object.effective);
     if (!from || !to || *from == *to) continue;
     if (auto finding = check_resize({write, *from, *to}, upgrade)) {
       findings.push_back(std::move(*finding));

@@ -10,7 +10,7 @@ Findings check(const Upgrade& upgrade) {
   Findings findings;
   // Server-side apply writes over what is there.
   if (upgrade.setting().method == ApplyMethod::server || !upgrade.setting().target.stores_release ||
-      !manifests_differ(upgrade))
+      !upgrade.sides().differ())
     return findings;
   const Timeline& timeline = upgrade.derived<Timeline>();
   for (const Step& step : timeline.steps()) {

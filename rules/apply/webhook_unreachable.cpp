@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/service.h"
 #include "analyzer/model/custom/admission.h"
 #include "analyzer/model/timeline.h"
 
@@ -63,7 +64,7 @@ std::optional<Outage> outage_at(const Upgrade& upgrade, const Gate& gate, std::s
     if (timeline.presence(gate.service, moment) != Presence::absent) return std::nullopt;
     return Outage{say("{} does not exist", gate.service)};
   }
-  if (!offers_port(*service, gate.webhook.port()))
+  if (!offers_port(service->effective["spec"], Node::integer(gate.webhook.port())))
     return Outage{say("{} has no port {}", gate.service, gate.webhook.port())};
   if (!has_only_new_pods(upgrade, gate.service)) return std::nullopt;
   return Outage{say("the pods behind {} are only just created", gate.service), false};

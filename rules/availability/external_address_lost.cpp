@@ -43,8 +43,12 @@ Finding deleted(const Upgrade& upgrade, const Object& service) {
   return finding;
 }
 
-/// Empty if every node port that the old manifest stated is still open.
-std::string closed_node_port(const Change& change) {
+struct Closing {
+  std::string what;
+  Node at;
+};
+
+std::optional<Closing> closed_node_port(const Change& change) {
   for (const Node& port : change.before.declared["spec"]["ports"].items()) {
     const std::string_view number = port["nodePort"].text_or("0");
     if (number == "0" ||
@@ -54,20 +58,22 @@ std::string closed_node_port(const Change& change) {
         change.after.declared["spec"]["ports"].item_with("port", port["port"].text());
     // The server keeps a node port that the manifest merely stops stating.
     if (twin["nodePort"].integer_or(0) != 0)
-      return say("moves node port {} to {}", number, twin["nodePort"]);
+      return Closing{say("moves node port {} to {}", number, twin["nodePort"]), twin["nodePort"]};
   }
-  return "";
+  return std::nullopt;
 }
 
-std::string what_closes(const Change& change) {
+std::optional<Closing> what_closes(const Change& change) {
   const std::string_view was = type_of(change.before);
   const std::string_view now = type_of(change.after);
-  if (!is_one_of(was, {"LoadBalancer", "NodePort"})) return "";
-  if (was != now && now != "LoadBalancer") return say("changes from {} to {}", was, now);
+  if (!is_one_of(was, {"LoadBalancer", "NodePort"})) return std::nullopt;
+  if (was != now && now != "LoadBalancer")
+    return Closing{say("changes from {} to {}", was, now), change.after.effective["spec"]["type"]};
   const Node address = reserved_address(change.before);
   const Node later = reserved_address(change.after);
   if (was == "LoadBalancer" && address.exists() && address != later)
-    return say("no longer asks for the address {}", address);
+    return Closing{say("no longer asks for the address {}", address),
+                   later.exists() ? later : address};
   return closed_node_port(change);
 }
 
@@ -78,11 +84,11 @@ Findings check(const Upgrade& upgrade) {
       findings.push_back(deleted(upgrade, *object));
   }
   for (const Change& change : upgrade.changes("", "Service")) {
-    const std::string closes = change.renamed() ? "" : what_closes(change);
-    if (closes.empty()) continue;
+    const std::optional<Closing> closing = change.renamed() ? std::nullopt : what_closes(change);
+    if (!closing) continue;
     findings.push_back({.subject = change.after.id,
-                        .path = "spec.type",
-                        .message = say("{} {}", change.after.id, closes),
+                        .at = closing->at,
+                        .message = say("{} {}", change.after.id, closing->what),
                         .impact = "Clients outside the cluster lose the address that they use",
                         .fix = "Keep the type and the address, or move the clients first.",
                         .cause = change.after.id});

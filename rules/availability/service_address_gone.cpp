@@ -3,6 +3,8 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/service.h"
+#include "analyzer/model/custom/callbacks.h"
 #include "analyzer/model/links/references.h"
 #include "analyzer/model/links/service_clients.h"
 #include "analyzer/model/links/traffic.h"
@@ -18,10 +20,6 @@ struct Gone {
   std::string message;
   bool for_monitoring;
 };
-
-bool is_headless(const Object& service) {
-  return service.effective["spec"]["clusterIP"].text() == "None";
-}
 
 bool is_monitoring_name(std::string_view name) {
   return contains_any(name,
@@ -39,7 +37,9 @@ bool goes_with_its_pods(const Upgrade& upgrade, const Object& service) {
 
 /// Whether the inputs show who used the address: an Ingress, a webhook or another workload.
 bool had_known_clients(const Upgrade& upgrade, const Gone& gone) {
-  if (upgrade.before().derived<ServiceClients>().serves_api_server(gone.service.id)) return true;
+  for (const Callback& callback : callbacks_in(upgrade.before())) {
+    if (callback.service() == gone.service.id) return true;
+  }
   for (const Reference* reference : upgrade.before().derived<References>().to(gone.service.id)) {
     if (upgrade.before().workload(reference->from->id) == nullptr) return true;
   }
@@ -60,7 +60,7 @@ Finding judge(const Upgrade& upgrade, const Gone& gone) {
                   .cause = id};
   if (!finding.related.empty()) {
     finding.impact = say("{} is still set up to connect to it", list_of(finding.related));
-  } else if (gone.for_monitoring || is_headless(gone.service) ||
+  } else if (gone.for_monitoring || is_headless(gone.service.effective["spec"]) ||
              goes_with_its_pods(upgrade, gone.service) || had_known_clients(upgrade, gone)) {
     finding.severity = Severity::note;
   }
@@ -69,8 +69,8 @@ Finding judge(const Upgrade& upgrade, const Gone& gone) {
 
 void check_ports(const Upgrade& upgrade, const Change& change, Findings& findings) {
   // Clients of a headless Service or an alias connect to the pods' own ports.
-  if (change.renamed() || is_headless(change.after) ||
-      change.after.effective["spec"]["type"].text() == "ExternalName")
+  if (change.renamed() || is_headless(change.after.effective["spec"]) ||
+      !has_cluster_ip(change.after.effective["spec"]))
     return;
   const Node& later = change.after.effective["spec"]["ports"];
   std::set<Port> kept;
@@ -109,8 +109,7 @@ Findings check(const Upgrade& upgrade) {
                                                       : say("{} is replaced by {}", id, successor),
                                       for_monitoring});
     // The list of changes shows the deletion, and a load balancer has a rule of its own.
-    const bool needs_saying =
-        !finding.related.empty() || (!finding.severity && spec["type"].text() != "LoadBalancer");
+    const bool needs_saying = !finding.related.empty() || (!finding.severity && !is_balanced(spec));
     if (needs_saying) findings.push_back(std::move(finding));
   }
   return findings;

@@ -89,7 +89,8 @@ Findings check(const Upgrade& upgrade) {
     return findings;
   for (const WorkloadChange& change : upgrade.workloads()) {
     const Workload& workload = change.after;
-    if (change.restarts || change.before.pod != workload.pod || !workload.keeps_running()) continue;
+    if (change.restarts || change.before.spec() != workload.spec() || !workload.keeps_running())
+      continue;
     if (workload.replicas() == 0 || restarted_by_controller(workload)) continue;
     for (const auto& [source, stale] : stale_sources(upgrade, workload)) {
       findings.push_back(

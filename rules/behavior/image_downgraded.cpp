@@ -32,8 +32,7 @@ bool is_lower(std::vector<std::int64_t> now, std::vector<std::int64_t> was) {
   // "1.4" floats to the newest 1.4.x, so only the common part compares.
   const std::size_t common = std::min(now.size(), was.size());
   if (common == 0) return false;
-  constexpr std::int64_t first_year = 2000;
-  const bool scheme_changes = (now[0] >= first_year) != (was[0] >= first_year);
+  const bool scheme_changes = is_date(now[0]) != is_date(was[0]);
   now.resize(common);
   was.resize(common);
   return !scheme_changes && now < was;

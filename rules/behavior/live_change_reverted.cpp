@@ -118,6 +118,7 @@ extern const Rule rule{.id = "behavior/live-change-reverted",
                            "or by a controller.",
                        .fix = "Put the live value in the values, if it is still needed.",
                        .many = "The upgrade overwrites live changes to {} objects",
+                       .reads_method = true,
                        .check = check};
 
 }  // namespace risk::rules::behavior::live_change_reverted

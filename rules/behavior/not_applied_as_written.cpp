@@ -3,6 +3,7 @@
 #include <set>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/service.h"
 #include "analyzer/model/apply/field_set.h"
 #include "analyzer/yaml/path.h"
 
@@ -41,8 +42,8 @@ void check_account(const Upgrade& upgrade, const Update& update, Findings& findi
 }
 
 void check_headless(const Update& update, Findings& findings) {
-  const auto headless = [](const Node& tree) { return tree["spec"]["clusterIP"].text() == "None"; };
-  if (!headless(update.old) || headless(update.written) || !headless(update.object.effective))
+  if (!is_headless(update.old["spec"]) || is_headless(update.written["spec"]) ||
+      !is_headless(update.object.effective["spec"]))
     return;
   findings.push_back(
       {.subject = update.object.id,
@@ -173,5 +174,6 @@ extern const Rule rule{
         "The upgrade is accepted, but what the cluster then holds differs from the manifest.",
     .fix = "Check the object in the cluster after the upgrade, and correct it there.",
     .many = "{} objects will not be as the manifest states",
+    .reads_method = true,
     .check = check};
 }  // namespace risk::rules::behavior::not_applied_as_written

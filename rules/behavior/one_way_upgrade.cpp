@@ -1,8 +1,7 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/immutable.h"
-#include "analyzer/kube/quantity.h"
-#include "analyzer/yaml/path.h"
+#include "analyzer/model/pods/storage.h"
 
 namespace risk::rules::behavior::one_way_upgrade {
 namespace {
@@ -15,11 +14,10 @@ Finding cannot_go_back(const Id& id, std::string path, std::string_view what) {
 }
 
 std::optional<Finding> check_growth(const Object& before, const Object& after) {
-  constexpr std::string_view path = "spec.resources.requests.storage";
-  const std::optional<Quantity> from = parse_quantity(lookup(before.effective, path));
-  const std::optional<Quantity> to = parse_quantity(lookup(after.effective, path));
+  const std::optional<Quantity> from = claim_size(before.effective);
+  const std::optional<Quantity> to = claim_size(after.effective);
   if (!from || !to || *to <= *from) return std::nullopt;
-  return cannot_go_back(after.id, std::string(path),
+  return cannot_go_back(after.id, std::string(claim_size_path),
                         say("it grows from {} to {}, and a claim cannot shrink", *from, *to));
 }
 

@@ -4,21 +4,6 @@
 namespace risk::rules::behavior::pods_do_not_roll {
 namespace {
 
-struct Brake {
-  std::string reason;
-  Node at;
-};
-
-std::optional<Brake> brake_of(const Workload& workload) {
-  const Node& spec = workload.object.effective["spec"];
-  if (spec["paused"].boolean_or(false)) return Brake{"it is paused", spec["paused"]};
-  const Node& type = spec["updateStrategy"]["type"];
-  if (type.text() == "OnDelete") return Brake{"its update strategy is OnDelete", type};
-  const Node& partition = spec["updateStrategy"]["rollingUpdate"]["partition"];
-  if (partition.integer_or(0) > 0) return Brake{say("its partition is {}", partition), partition};
-  return std::nullopt;
-}
-
 std::string pods_held_back(const Workload& workload, const Brake& brake) {
   const std::int64_t total = stated_pods(workload).value_or(0);
   const std::int64_t held = brake.at.integer_or(total);

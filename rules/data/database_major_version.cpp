@@ -59,9 +59,8 @@ bool looks_like_migration(const Node& container) {
 
 bool migrates(const Upgrade& upgrade, const Workload& workload) {
   if (std::ranges::any_of(workload.containers(), looks_like_migration)) return true;
-  return std::ranges::any_of(upgrade.hooks(), [&](const Object& hook) {
-    const std::optional<Workload> job = as_workload(hook, upgrade.setting().extensions);
-    return job && std::ranges::any_of(job->containers(), looks_like_migration);
+  return std::ranges::any_of(upgrade.hook_workloads(), [](const Workload& job) {
+    return std::ranges::any_of(job.containers(), looks_like_migration);
   });
 }
 
@@ -71,11 +70,20 @@ std::string data_folder(const World& world, const Workload& workload, const Node
   return found == environment.variables.end() ? "" : std::string(found->second.value.text());
 }
 
-/// The claim whose files the container opens on both sides. Clients and backups only use the image.
+/// Clients and backups only use the image.
+bool is_client(const Node& container) {
+  const std::string_view first =
+      container[container["command"].exists() ? "command" : "args"].item(0).text();
+  if (first.starts_with('-') || is_one_of(first, {"postgres", "mysqld", "mariadbd", "mongod"}))
+    return false;
+  const std::string command = say("{} {}", container["command"], container["args"]);
+  return contains_any(command, {"dump", "psql", "pg_basebackup"}) &&
+         !contains(command, "entrypoint");
+}
+
+/// The claim whose files the container opens on both sides.
 std::optional<Id> lasting_claim(const Upgrade& upgrade, const ContainerChange& change) {
-  const std::string command = say("{} {}", change.after["command"], change.after["args"]);
-  if (contains_any(command, {"dump", "psql", "pg_basebackup"}) && !contains(command, "entrypoint"))
-    return std::nullopt;
+  if (is_client(change.after)) return std::nullopt;
   if (data_folder(upgrade.before(), change.workload.before, change.before) !=
       data_folder(upgrade.after(), change.workload.after, change.after)) {
     return std::nullopt;
@@ -95,8 +103,7 @@ std::optional<Finding> judge(const Upgrade& upgrade, const ContainerChange& chan
     return std::nullopt;
   const std::vector<std::int64_t> from = major_of(was, earlier);
   const std::vector<std::int64_t> to = major_of(now, database);
-  constexpr std::int64_t first_year = 2000;
-  if (from.empty() || to.empty() || from == to || to[0] >= first_year) return std::nullopt;
+  if (from.empty() || to.empty() || from == to || is_date(to[0])) return std::nullopt;
   const std::optional<Id> claim = lasting_claim(upgrade, change);
   // Of other programs only the main one is likely to own the files.
   const bool is_main = change.after == change.workload.after.spec()["containers"].item(0);

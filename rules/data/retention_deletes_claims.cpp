@@ -28,7 +28,7 @@ std::vector<Id> claims_scaled_away(const Workload& before, const Workload& after
 Finding describe(const Upgrade& upgrade, const Workload& set, std::string_view event,
                  std::string_view occasion, const std::vector<Id>& claims) {
   return {.subject = set.id(),
-          .at = set.object.effective["spec"]["persistentVolumeClaimRetentionPolicy"][occasion],
+          .at = retention_policy(set, occasion),
           .message = say("{} is {}, and {}: Delete takes {} along", set.id(), event, occasion,
                          name_claims(claims)),
           .impact = fate_of_files(upgrade.before(), claims.front()),

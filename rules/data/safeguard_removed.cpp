@@ -14,8 +14,7 @@ void check_retention(const Upgrade& upgrade, const WorkloadChange& change, Findi
         on_scaling ? autoscaler_of(upgrade.after(), change.after.id()) : nullptr;
     findings.push_back(
         {.subject = change.after.id(),
-         .at = change.after.object
-                   .effective["spec"]["persistentVolumeClaimRetentionPolicy"][occasion],
+         .at = retention_policy(change.after, occasion),
          .key = std::string(occasion),
          .severity = autoscaler != nullptr ? Severity::warning : Severity::note,
          .message = say("{} gets the retention policy {}: Delete", change.after.id(), occasion),

@@ -41,7 +41,7 @@ bool may_be_left_over(const Upgrade& upgrade, const Id& id) {
     return upgrade.setting().target.takes_ownership;
   // `helm get manifest` leaves hooks out, and one that ran after the install stays behind.
   return !upgrade.sides().is_install() && runs_on(*later, "post-install") &&
-         !has_delete_policy(*later, "hook-succeeded");
+         outlives_its_run(*later);
 }
 
 std::optional<Lack> lack_of(const Upgrade& upgrade, const Reference& need, std::size_t moment) {
@@ -88,7 +88,7 @@ void check_hook(const Upgrade& upgrade, const Step& step, std::set<std::pair<Id,
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  if (!manifests_differ(upgrade)) return findings;
+  if (!upgrade.sides().differ()) return findings;
   std::set<std::pair<Id, Id>> seen;
   for (const Step& step : upgrade.derived<Timeline>().steps()) {
     const bool awaited = step.object.id.is("batch", "Job") || step.object.id.is("", "Pod");

@@ -1,4 +1,3 @@
-#include <set>
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/crd/definition.h"
@@ -10,13 +9,6 @@ namespace {
 bool holds_data(const Id& id) {
   return id.group.empty() &&
          is_one_of(id.kind, {"PersistentVolumeClaim", "PersistentVolume", "Namespace"});
-}
-
-std::vector<Id> users_of(const World& world, const Id& id) {
-  std::set<Id> users;
-  for (const Reference* reference : world.derived<References>().to(id))
-    users.insert(reference->from->id);
-  return {users.begin(), users.end()};
 }
 
 Findings check(const Upgrade& upgrade) {
@@ -33,7 +25,7 @@ Findings check(const Upgrade& upgrade) {
         .subject = id,
         .at = hook->declared["metadata"]["annotations"]["helm.sh/hook"],
         .message = say("{} becomes a hook, so Helm deletes it for having left the release", id),
-        .related = users_of(upgrade.after(), id),
+        .related = upgrade.after().derived<References>().users_of(id),
         .cause = id};
     if (holds_data(id)) {
       finding.impact = "The data in it is deleted";

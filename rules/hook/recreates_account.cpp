@@ -10,7 +10,7 @@ namespace {
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  if (!manifests_differ(upgrade)) return findings;
+  if (!upgrade.sides().differ()) return findings;
   std::map<Id, std::vector<const Workload*>> staying;
   for (const WorkloadChange& change : upgrade.workloads()) {
     if (!change.restarts && change.after.keeps_running())

@@ -1,4 +1,3 @@
-#include <set>
 
 #include "analyzer/check/rule.h"
 #include "analyzer/model/hook.h"
@@ -10,21 +9,18 @@ namespace {
 
 /// The workloads that mount the claim, or that run in the Namespace.
 std::vector<Id> dependants_of(const World& world, const Id& id) {
-  std::set<Id> found;
-  if (id.is("", "PersistentVolumeClaim")) {
-    for (const Reference* reference : world.derived<References>().to(id))
-      found.insert(reference->from->id);
-  } else if (id.is("", "Namespace")) {
-    for (const Workload& workload : world.workloads()) {
-      if (workload.id().ns == id.name) found.insert(workload.id());
-    }
+  if (id.is("", "PersistentVolumeClaim")) return world.derived<References>().users_of(id);
+  std::vector<Id> found;
+  if (!id.is("", "Namespace")) return found;
+  for (const Workload& workload : world.workloads()) {
+    if (workload.id().ns == id.name) found.push_back(workload.id());
   }
-  return {found.begin(), found.end()};
+  return found;
 }
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  if (!manifests_differ(upgrade)) return findings;
+  if (!upgrade.sides().differ()) return findings;
   std::set<Id> seen;
   for (const Object& hook : upgrade.hooks()) {
     if (!has_delete_policy(hook, "before-hook-creation") || !seen.insert(hook.id).second) continue;

@@ -3,6 +3,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/exposure.h"
+#include "analyzer/kube/service.h"
 #include "analyzer/model/links/reference_harm.h"
 
 namespace risk::rules::reference::missing_service_port {
@@ -11,12 +12,7 @@ namespace {
 bool dangles(const World& world, const Reference& reference) {
   if (!reference.port.is_scalar() || !reference.to.is("", "Service")) return false;
   const Object* service = world.find(reference.to);
-  if (service == nullptr || service->effective["spec"]["type"].text() == "ExternalName")
-    return false;
-  const std::string_view field = reference.port.is_integer() ? "port" : "name";
-  return std::ranges::none_of(
-      service->effective["spec"]["ports"].items(),
-      [&reference, field](const Node& port) { return port[field] == reference.port; });
+  return service != nullptr && !offers_port(service->effective["spec"], reference.port);
 }
 
 bool dangled_before(const Upgrade& upgrade, const Reference& reference) {

@@ -1,35 +1,41 @@
+#include <algorithm>
+
 #include "analyzer/check/rule.h"
 #include "analyzer/model/links/references.h"
+#include "analyzer/model/pods/environment.h"
+#include "analyzer/model/pods/storage.h"
 
 namespace risk::rules::reference::sub_path_gone {
 namespace {
 
-/// The Secret or ConfigMap behind a volume, if the inputs show it.
-const Object* source_of(const World& world, const Workload& workload, const Node& volume) {
-  const std::string& ns = workload.id().ns;
-  if (volume["secret"].exists())
-    return world.find(make_id("", "Secret", ns, volume["secret"]["secretName"].text()));
-  return world.find(make_id("", "ConfigMap", ns, volume["configMap"]["name"].text()));
+bool has_file(const Object& source, const Node& projection, std::string_view path) {
+  const std::span<const Node> items = projection["items"].items();
+  if (items.empty()) return has_key(source, path);
+  return std::ranges::any_of(items, [path](const Node& item) {
+    return path_below(path, item["path"].text()).has_value();
+  });
 }
 
-bool has_file(const Object& source, const Node& volume, std::string_view path) {
-  const Node& items = volume[source.id.kind == "Secret" ? "secret" : "configMap"]["items"];
-  if (items.items().empty()) return has_key(source, path);
-  for (const Node& item : items.items()) {
-    const std::string_view file = item["path"].text();
-    if (file == path || file.starts_with(say("{}/", path))) return true;
-  }
-  return false;
-}
+/// Where a mount of a single file takes it from.
+struct Supply {
+  std::vector<Id> sources;  ///< Empty unless the inputs show all that the volume holds.
+  std::optional<Id> holder;
+};
 
-/// The source of a mount of a single file, and whether it has that file.
-std::pair<const Object*, bool> resolve(const World& world, const Workload& workload,
-                                       const Node& mount) {
+Supply supply_of(const World& world, const Workload& workload, const Node& mount) {
   const std::string_view path = mount["subPath"].text();
-  if (path.empty()) return {nullptr, false};
+  if (path.empty()) return {};
   const Node& volume = workload.spec()["volumes"].item_with("name", mount["name"].text());
-  const Object* source = source_of(world, workload, volume);
-  return {source, source != nullptr && has_file(*source, volume, path)};
+  const std::vector<Projection> projections = projections_of(workload, volume);
+  Supply supply;
+  for (const auto& [id, projection] : projections) {
+    const Object* source = world.find(id);
+    if (source == nullptr) continue;
+    supply.sources.push_back(id);
+    if (has_file(*source, projection, path)) supply.holder = id;
+  }
+  if (supply.sources.size() < volume["projected"]["sources"].size()) supply.sources.clear();
+  return supply;
 }
 
 Findings check(const Upgrade& upgrade) {
@@ -38,24 +44,27 @@ Findings check(const Upgrade& upgrade) {
     for (const Node& container : change.before.containers()) {
       const Node later = matching_container(change.before, container, change.after);
       for (const Node& mount : later["volumeMounts"].items()) {
-        const auto [source, found] = resolve(upgrade.after(), change.after, mount);
-        if (source == nullptr || found) continue;
+        const Supply now = supply_of(upgrade.after(), change.after, mount);
+        if (now.sources.empty() || now.holder) continue;
         const std::string_view place = mount["mountPath"].text();
-        if (!resolve(upgrade.before(), change.before,
-                     container["volumeMounts"].item_with("mountPath", place))
-                 .second)
-          continue;
+        const std::optional<Id> former =
+            supply_of(upgrade.before(), change.before,
+                      container["volumeMounts"].item_with("mountPath", place))
+                .holder;
+        if (!former) continue;
+        const Id& source =
+            std::ranges::count(now.sources, *former) > 0 ? *former : now.sources.front();
         findings.push_back(
             {.subject = change.after.id(),
              .at = mount["subPath"],
              .key = say("{} {}", later["name"], place),
              .message = say("{} mounts file {} of {}, which will not have it", change.after.id(),
-                            mount["subPath"], source->id),
+                            mount["subPath"], source),
              .impact =
                  say("Container {} of new pods finds an empty directory at {}, or fails to start",
                      later["name"], place),
-             .related = {source->id},
-             .cause = source->id});
+             .related = {source},
+             .cause = source});
       }
     }
   }

@@ -15,9 +15,7 @@ const Node& target_of(const Node& port) {
 /// The item of a container's `ports` that a name or number stands for.
 Node declaration(const Workloads& workloads, const Node& target) {
   for (const Workload* workload : workloads) {
-    for (const Node& container : workload->containers()) {
-      if (const Node& port = declared_port(container, target); port.exists()) return port;
-    }
+    if (Node port = declared_port(*workload, target); port.exists()) return port;
   }
   return {};
 }

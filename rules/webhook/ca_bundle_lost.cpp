@@ -22,12 +22,10 @@ bool may_update(const World& world, const Workload& workload, const Object& owne
 
 /// A hook's rights often come from other hooks and go with them, so its words count too.
 bool hook_refills(const Upgrade& upgrade, const Object& owner) {
-  for (const Object& hook : upgrade.hooks()) {
-    const std::optional<Workload> job = as_workload(hook, upgrade.setting().extensions);
-    if (!job || !runs_on(hook, upgrade.post_event())) continue;
-    const std::string words = lower(hook.id.name + to_text(job->spec()["containers"]));
-    if (contains_any(words, {"patch", "cert", "bundle"}) ||
-        may_update(upgrade.after(), *job, owner))
+  for (const Workload& job : upgrade.hook_workloads()) {
+    if (!runs_on(job.object, upgrade.post_event())) continue;
+    const std::string words = lower(job.id().name + to_text(job.spec()["containers"]));
+    if (contains_any(words, {"patch", "cert", "bundle"}) || may_update(upgrade.after(), job, owner))
       return true;
   }
   return false;

@@ -26,6 +26,7 @@ def manifest(side):
         return {"apiVersion": version, "kind": kind, "metadata": {"name": name}, **fields}
 
     repeated = canary()
+    lines, document = f"one {canary()}\ntwo {canary()}\n", json.dumps({"alice": canary()})
     secret = named("Secret", "creds", data={"password": b64(repeated), "broken": canary() + "!", side: b64(canary())},
                    stringData={"config.yaml": f"db:\n  host: {canary()}\n", "pad.env": b64(canary() + "x") + "\n"})
     secret["metadata"]["annotations"] = {
@@ -36,13 +37,21 @@ def manifest(side):
         "app.ini": f"[smtp]\npassword = {canary()}\n", "app.json": json.dumps({"auth": {"token": canary()}}),
         "run.sh": f"export DB_PASS={canary()}\ncurl -H 'Authorization: Bearer {canary()}' -u me:{canary()}\n"
                   f"app --token {canary()}\n",
+        "notes.txt": f"head\n{lines}{side}\n", "users.json": document,
+        "credentials.json": json.dumps({"prod": {"alice": canary()}}),
+        "options.yaml": f"options: [--password, {canary()}]",
+        "init.sh": f"mysql -u root -p{canary()}\nCREATE USER a WITH PASSWORD '{canary()}';\n"
+                   f"CREATE USER b IDENTIFIED BY '{canary()}';\n",
         "redis.conf": f"port 1\nrequirepass {canary()}\n", "a.xml": f"<a>\n<password>{canary()}</password>\n</a>\n",
         "broken.yaml": f"a: {{\nsecret: |\n  {canary()}\nenv:\n- name: API_TOKEN\n  value: {canary()}\n"})
     container = {
         "name": "web", "image": "web:1",
-        "args": [f"--db-password={canary()}", "--api-key", canary(), f"--{side}-token={canary()}"],
+        "args": [f"--db-password={canary()}", "--api-key", canary(), f"--{side}-token={canary()}",
+                 "--header=Accept: any", *[f"--header=Authorization: Bearer {canary()}"] * (side == "one")],
+        "livenessProbe": {"exec": {"command": ["mysqladmin", "ping", f"-p{canary()}"]}},
         "env": [{"name": "DB_PASSWORD", "value": canary()}, {"name": f"{side}_SECRET", "value": canary()},
                 {"name": "DATABASE_URL", "value": f"postgres://app:{canary()}@db/app"},
+                {"name": "DB_PASSWORDS", "value": json.dumps({"alice": canary()})},
                 {"name": "JAVA_OPTS", "value": f"-Xmx1g -Dtrust.password={canary()}"},
                 {"name": "HUB", "value": f"ghp_{canary()}0123456789"}, {"name": "LEVEL", "value": f"level-{side}"}],
         "readinessProbe": {"httpGet": {"port": 80, "httpHeaders": [{"name": "Authorization", "value": canary()}]}}}
@@ -51,6 +60,7 @@ def manifest(side):
     pod = {"metadata": {"labels": {"a": "b"}}, "spec": {"containers": [container, sidecar], "restartPolicy": "Never"}}
     objects = [secret, settings, named("Job", "task", "batch/v1", spec={"template": pod}),
                named("Deployment", "web", "apps/v1", spec={"selector": {"matchLabels": {"a": "b"}}, "template": pod}),
+               named("Secret", "copied", stringData={"lines": lines, "document": document}),
                named("Secret", "fixed", immutable=True, stringData={"a": canary()}),
                named("Database", "db", "example.com/v1", spec={"credentials": {"admin": canary()}})]
     return "\n---\n".join(map(json.dumps, objects)), canaries

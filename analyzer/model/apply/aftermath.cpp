@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analyzer/model/hook.h"
+#include "analyzer/model/links/listen_ports.h"
 #include "analyzer/model/links/references.h"
 #include "analyzer/model/links/traffic.h"
 
@@ -38,20 +39,13 @@ std::vector<Object> objects_left(const Upgrade& upgrade, const std::map<Id, Id>&
   return objects;
 }
 
-bool declares_port(const Workload& workload, std::string_view name) {
-  const std::vector<Node> containers = workload.containers();
-  return std::any_of(containers.begin(), containers.end(), [&](const Node& container) {
-    return container["ports"].item_with("name", name).exists();
-  });
-}
-
 /// How a Service fails to reach pods; empty if it reaches them.
 std::string service_fault(const World& world, const Object& service) {
   const std::vector<const Workload*> backends = backends_of(world, service);
   if (backends.empty()) return "matches no running pod";
   for (const Node& port : service.effective["spec"]["ports"].items()) {
     const Node& target = port["targetPort"];
-    const auto has_it = [&](const Workload* one) { return declares_port(*one, target.text()); };
+    const auto has_it = [&](const Workload* one) { return declared_port(*one, target).exists(); };
     if (target.is_string() && std::none_of(backends.begin(), backends.end(), has_it)) {
       return say("sends to port {}, which no running pod has", target);
     }

@@ -5,6 +5,7 @@
 #include "analyzer/kube/apis.h"
 #include "analyzer/kube/selector.h"
 #include "analyzer/kube/service.h"
+#include "analyzer/model/pods/data_fate.h"
 
 namespace risk {
 namespace {
@@ -105,7 +106,7 @@ Replacement replace_controller(const Workload& old, const Node& spec, const Worl
                 kind, claims),
             {orphan, *relabel}};
   }
-  if (old_spec["persistentVolumeClaimRetentionPolicy"]["whenDeleted"].text() == "Delete") {
+  if (deletes_claims(old, "whenDeleted")) {
     return {
         "Keep the old selector. Deleting this StatefulSet also deletes its claims, unless "
         "persistentVolumeClaimRetentionPolicy.whenDeleted is set to Retain first."};

@@ -5,6 +5,7 @@
 
 #include "analyzer/base/base64.h"
 #include "analyzer/kube/crd/definition.h"
+#include "analyzer/kube/service.h"
 #include "analyzer/model/links/traffic.h"
 #include "analyzer/yaml/path.h"
 
@@ -59,7 +60,8 @@ std::optional<DeadEnd> dead_end(const World& world, const Callback& callback) {
   const std::optional<Id> id = callback.service();
   if (!id) return std::nullopt;
   if (const Object* service = world.find(*id)) {
-    if (offers_port(*service, callback.port())) return std::nullopt;
+    if (offers_port(service->effective["spec"], Node::integer(callback.port())))
+      return std::nullopt;
     Strings ports;
     for (const Node& port : select(service->effective, "spec.ports[].port")) {
       ports.push_back(to_text(port));
@@ -189,14 +191,6 @@ std::vector<Id> serving_chain(const World& world, const Callback& callback) {
   if (service) chain.push_back(*service);
   for (const Workload* backend : servers_behind(world, service)) chain.push_back(backend->id());
   return chain;
-}
-
-bool offers_port(const Object& service, std::int64_t port) {
-  const Node& spec = service.effective["spec"];
-  const auto ports = spec["ports"].items();
-  return spec["type"].text() == "ExternalName" ||
-         std::any_of(ports.begin(), ports.end(),
-                     [&](const Node& offered) { return offered["port"].integer_or(0) == port; });
 }
 
 std::optional<DeadEnd> new_dead_end(const Upgrade& upgrade, const Callback& callback) {

@@ -50,9 +50,6 @@ std::vector<const Workload*> servers_behind(const World& world, const std::optio
 /// A callback's Service and the workloads behind it.
 std::vector<Id> serving_chain(const World& world, const Callback& callback);
 
-/// Whether the API server can route to this port of a Service.
-bool offers_port(const Object& service, std::int64_t port);
-
 /// Why a callback's Service cannot be reached.
 struct DeadEnd {
   std::string reason;  ///< "Service ops/guard, which does not exist".

@@ -105,7 +105,7 @@ Creators::Creators(const Upgrade& upgrade) {
   for (const Object& object : upgrade.after().objects()) add_orders(object, ordered_);
   for (const Object& hook : upgrade.hooks()) {
     add_orders(hook, ordered_);
-    if (!has_delete_policy(hook, "hook-succeeded")) ordered_.insert(hook.id);
+    if (outlives_its_run(hook)) ordered_.insert(hook.id);
   }
   for (const Workload& workload : upgrade.after().workloads()) {
     for (const Node& claim : workload.claim_templates().items()) {

@@ -29,6 +29,13 @@ const Node& declared_port(const Node& container, const Node& name_or_number) {
                                       name_or_number.text());
 }
 
+Node declared_port(const Workload& workload, const Node& name_or_number) {
+  for (const Node& container : workload.containers()) {
+    if (const Node& port = declared_port(container, name_or_number); port.exists()) return port;
+  }
+  return {};
+}
+
 const Node& later_port(const Node& before, const Node& port, const Node& after) {
   if (const Node& named = declared_port(after, port["name"]); named.exists()) return named;
   if (before["ports"].size() == 1 && after["ports"].size() == 1) return after["ports"].item(0);

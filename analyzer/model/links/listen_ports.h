@@ -10,6 +10,8 @@ namespace risk {
 
 /// The item of a container's `ports` with this name or number; missing if there is none.
 const Node& declared_port(const Node& container, const Node& name_or_number);
+/// The same in any of its containers.
+Node declared_port(const Workload& workload, const Node& name_or_number);
 
 /// The item of `after`'s ports that takes the place of one of `before`'s; missing if none does.
 const Node& later_port(const Node& before, const Node& port, const Node& after);

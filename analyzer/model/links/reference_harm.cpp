@@ -71,14 +71,7 @@ bool blocks_pods(const Reference& reference) {
 
 bool is_in_service(const Upgrade& upgrade, const Object& source) {
   if (source.lifecycle != Lifecycle::outside) return true;
-  const Node& status = source.live["status"];
-  if (source.id.is("", "Pod") && is_one_of(status["phase"].text(), {"Succeeded", "Failed"}))
-    return false;
-  for (const std::string_view end : {"Complete", "Failed"}) {
-    if (source.id.is("batch", "Job") &&
-        status["conditions"].item_with("type", end)["status"].text() == "True")
-      return false;
-  }
+  if (has_finished(source)) return false;
   return std::ranges::none_of(source.live["metadata"]["ownerReferences"].items(),
                               [&upgrade, &source](const Node& owner) {
                                 return upgrade.deletes(owner_id(owner, source.id.ns));

@@ -164,4 +164,10 @@ std::span<const Reference* const> References::to(const Id& id) const {
   return found->second;
 }
 
+std::vector<Id> References::users_of(const Id& id) const {
+  std::set<Id> users;
+  for (const Reference* reference : to(id)) users.insert(reference->from->id);
+  return {users.begin(), users.end()};
+}
+
 }  // namespace risk

@@ -42,6 +42,7 @@ class References {
   std::span<const Reference> all() const { return all_; }  ///< Sorted by source.
   std::span<const Reference> from(const Id& id) const;
   std::span<const Reference* const> to(const Id& id) const;
+  std::vector<Id> users_of(const Id& id) const;  ///< The sources of those, sorted and each once.
 
  private:
   std::vector<Reference> all_;

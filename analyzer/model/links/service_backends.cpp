@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/kube/selector.h"
+#include "analyzer/kube/service.h"
 
 namespace risk {
 namespace {
@@ -35,7 +36,7 @@ BackendChanges::BackendChanges(const Upgrade& upgrade) {
   for (const Object& service : upgrade.after().of_kind("", "Service")) {
     const Object* former = upgrade.before().find(upgrade.sides().former_id(service.id));
     if (former == nullptr || template_selector(service).entries().empty() ||
-        service.effective["spec"]["type"].text() == "ExternalName") {
+        !has_cluster_ip(service.effective["spec"])) {
       continue;
     }
     const std::vector<const Workload*> backends = selected(upgrade.before(), *former);

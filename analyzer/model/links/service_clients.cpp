@@ -4,23 +4,11 @@
 #include <set>
 
 #include "analyzer/model/pods/environment.h"
-#include "analyzer/yaml/path.h"
 
 namespace risk {
 namespace {
 
 constexpr std::string_view host_letters = "abcdefghijklmnopqrstuvwxyz0123456789-.";
-
-struct Caller {
-  std::string_view group, kind, path;
-};
-constexpr Caller callers[] = {
-    {groups::admission, "MutatingWebhookConfiguration", "webhooks[].clientConfig.service"},
-    {groups::admission, "ValidatingWebhookConfiguration", "webhooks[].clientConfig.service"},
-    {groups::extensions, "CustomResourceDefinition",
-     "spec.conversion.webhook.clientConfig.service"},
-    {"apiregistration.k8s.io", "APIService", "spec.service"},
-};
 
 std::optional<std::int64_t> port_at(std::string_view rest) {
   if (!rest.starts_with(':')) return std::nullopt;
@@ -42,13 +30,6 @@ std::optional<Id> service_named(std::string_view host, std::string_view own_ns) 
 }  // namespace
 
 ServiceClients::ServiceClients(const World& world) {
-  for (const Caller& caller : callers) {
-    for (const Object& object : world.of_kind(caller.group, caller.kind)) {
-      for (const Node& service : select(object.effective, caller.path)) {
-        called_.insert(make_id("", "Service", service["namespace"].text(), service["name"].text()));
-      }
-    }
-  }
   for (const Workload& workload : world.workloads()) {
     for (const Node& container : workload.containers()) {
       for (const Parameter& parameter : parameters_of(world, workload, container)) {

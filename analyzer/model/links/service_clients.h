@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "analyzer/model/links/traffic.h"
@@ -17,8 +16,6 @@ class ServiceClients {
 
   /// With a port, only those whose address states it.
   std::vector<Id> of(const Id& service, const std::optional<Port>& port) const;
-  /// Whether a webhook or an APIService names it.
-  bool serves_api_server(const Id& service) const { return called_.contains(service); }
 
  private:
   struct Client {
@@ -28,7 +25,6 @@ class ServiceClients {
   void scan(const Workload& workload, std::string_view text, bool is_address);
 
   std::map<Id, std::vector<Client>> clients_;
-  std::set<Id> called_;
 };
 
 }  // namespace risk

@@ -3,18 +3,14 @@
 #include <algorithm>
 
 #include "analyzer/kube/selector.h"
+#include "analyzer/model/links/listen_ports.h"
 
 namespace risk {
 namespace {
 
 /// The number of a port that is given by number or by a name of the workload's; else 0.
 std::int64_t resolve_port(const Workload& workload, const Node& port) {
-  if (port.is_integer()) return port.integer_or(0);
-  for (const Node& container : workload.containers()) {
-    const Node& declared = container["ports"].item_with("name", port.text());
-    if (declared.exists()) return declared["containerPort"].integer_or(0);
-  }
-  return 0;
+  return (port.is_integer() ? port : declared_port(workload, port)["containerPort"]).integer_or(0);
 }
 
 bool isolates(const Object& policy, std::string_view direction) {

@@ -22,7 +22,7 @@ Strings traits_of(const Workload& workload) {
 }
 
 const Object* storage_class_of(const World& world, const Node& claim) {
-  const Node& name = claim["spec"]["storageClassName"];
+  const Node& name = storage_class_name(claim);
   if (name.exists()) return world.find(make_id(groups::storage, "StorageClass", "", name.text()));
   for (const Object& candidate : world.of_kind(groups::storage, "StorageClass")) {
     const Node& annotations = candidate.effective["metadata"]["annotations"];
@@ -80,9 +80,13 @@ bool claim_is_deleted(const Upgrade& upgrade, const Workload& owner, const Mount
          deletes_claims(owner, "whenDeleted");
 }
 
+const Node& retention_policy(const Workload& set, std::string_view occasion) {
+  return set.object.effective["spec"]["persistentVolumeClaimRetentionPolicy"][occasion];
+}
+
 bool deletes_claims(const Workload& set, std::string_view occasion) {
-  const Node& policy = set.object.effective["spec"]["persistentVolumeClaimRetentionPolicy"];
-  return !set.claim_templates().items().empty() && policy[occasion].text() == "Delete";
+  return !set.claim_templates().items().empty() &&
+         retention_policy(set, occasion).text() == "Delete";
 }
 
 bool still_mounts(const Workload& workload, const Mount& mount) {

@@ -31,7 +31,8 @@ struct Successions {
 
 /// Whether the upgrade deletes the workload's claim, itself or through a retention policy.
 bool claim_is_deleted(const Upgrade& upgrade, const Workload& owner, const Mount& mount);
-/// Whether a StatefulSet's retention policy says Delete for "whenDeleted" or "whenScaled".
+/// What a StatefulSet does with its claims "whenDeleted" or "whenScaled".
+const Node& retention_policy(const Workload& set, std::string_view occasion);
 bool deletes_claims(const Workload& set, std::string_view occasion);
 /// Whether a workload still mounts the claim behind this mount, at any path.
 bool still_mounts(const Workload& workload, const Mount& mount);

@@ -95,18 +95,24 @@ bool MountedFiles::includes(std::string_view key) const {
   return keys.empty() || std::ranges::count(keys, key) > 0;
 }
 
+std::vector<Projection> projections_of(const Workload& workload, const Node& volume) {
+  std::vector<Projection> projections;
+  const std::span<const Node> projected = volume["projected"]["sources"].items();
+  for (const Node& holder : projected.empty() ? std::span(&volume, 1) : projected) {
+    for (const SourceKind& row : source_kinds) {
+      const Node& at = holder[row.volume];
+      const std::string_view name = at["name"].text_or(at["secretName"].text());
+      if (!name.empty()) projections.push_back({make_id("", row.kind, workload.id().ns, name), at});
+    }
+  }
+  return projections;
+}
+
 std::vector<MountedFiles> mounted_files(const Workload& workload, const Node& container) {
   std::vector<MountedFiles> files;
   for (const Mount& mount : mounts_of(workload, container)) {
-    const std::span<const Node> projected = mount.volume["projected"]["sources"].items();
-    for (const Node& holder : projected.empty() ? std::span(&mount.volume, 1) : projected) {
-      for (const SourceKind& row : source_kinds) {
-        const Node& projection = holder[row.volume];
-        const std::string_view name = projection["name"].text_or(projection["secretName"].text());
-        if (!name.empty())
-          add_files(make_id("", row.kind, workload.id().ns, name), projection, mount, files);
-      }
-    }
+    for (const auto& [source, at] : projections_of(workload, mount.volume))
+      add_files(source, at, mount, files);
   }
   return files;
 }

@@ -34,6 +34,14 @@ struct Parameter {
 std::vector<Parameter> parameters_of(const World& world, const Workload& workload,
                                      const Node& container);
 
+/// A ConfigMap or Secret as a volume shows it, alone or among other projected sources.
+struct Projection {
+  Id source;
+  Node at;  ///< Holds its `items`, if it has any.
+};
+
+std::vector<Projection> projections_of(const Workload& workload, const Node& volume);
+
 /// Keys of a ConfigMap or Secret that a container reads as files.
 struct MountedFiles {
   Id source;

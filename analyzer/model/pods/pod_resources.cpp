@@ -106,11 +106,9 @@ PodsToStart::PodsToStart(const Upgrade& upgrade) {
     const bool paired = upgrade.before().workload(upgrade.sides().former_id(object->id)) != nullptr;
     if (workload != nullptr && !paired) add(*workload, nullptr);
   }
-  for (const Object& hook : upgrade.hooks()) {
-    const Object* previous = upgrade.sides().old_side.find(hook.id);
-    if (previous != nullptr && previous->declared == hook.declared) continue;
-    if (const std::optional<Workload> job = as_workload(hook, upgrade.setting().extensions))
-      add(*job, nullptr);
+  for (const Workload& job : upgrade.hook_workloads()) {
+    const Object* previous = upgrade.sides().old_side.find(job.id());
+    if (previous == nullptr || previous->declared != job.object.declared) add(job, nullptr);
   }
 }
 

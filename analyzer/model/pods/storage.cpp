@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analyzer/yaml/path.h"
+
 namespace risk {
 namespace {
 
@@ -121,6 +123,16 @@ Id templated_claim(const Workload& set, const Node& claim_template, std::int64_t
 std::int64_t first_ordinal(const Workload& set) {
   return std::clamp<std::int64_t>(set.object.effective["spec"]["ordinals"]["start"].integer_or(0),
                                   0, INT32_MAX);
+}
+
+std::optional<Quantity> claim_size(const Node& claim) {
+  return parse_quantity(lookup(claim, claim_size_path));
+}
+
+const Node& storage_class_name(const Node& claim) {
+  const Node& annotated =
+      claim["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"];
+  return annotated.exists() ? annotated : claim["spec"]["storageClassName"];
 }
 
 std::string_view exclusive_mode(const Object& claim) {

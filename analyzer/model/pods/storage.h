@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/kube/quantity.h"
 #include "analyzer/model/world.h"
 
 namespace risk {
@@ -41,6 +42,11 @@ std::vector<Id> claims_of(const Workload& workload);
 /// The claim that a StatefulSet makes from a template for one of its pods.
 Id templated_claim(const Workload& set, const Node& claim_template, std::int64_t ordinal);
 std::int64_t first_ordinal(const Workload& set);
+
+constexpr std::string_view claim_size_path = "spec.resources.requests.storage";
+std::optional<Quantity> claim_size(const Node& claim);
+/// Missing if the claim leaves it to the default.
+const Node& storage_class_name(const Node& claim);
 
 /// "ReadWriteOnce" or "ReadWriteOncePod" if pods on two nodes cannot use the claim, else empty.
 std::string_view exclusive_mode(const Object& claim);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/image.h"
 #include "analyzer/kube/kinds.h"
 #include "analyzer/kube/selector.h"
@@ -18,8 +19,7 @@ bool is_removed_api(const Permission& permission, const KubeVersion& version) {
 bool names_deleted_object(const Upgrade& upgrade, const Permission& permission) {
   const std::string plural = permission.resource.substr(0, permission.resource.find('/'));
   const std::string definition = plural + "." + permission.group;
-  if (upgrade.deletes(make_id(groups::extensions, "CustomResourceDefinition", "", definition)))
-    return true;
+  if (upgrade.deletes(make_id(groups::extensions, crd_kind, "", definition))) return true;
   if (permission.name.empty()) return false;
   return std::ranges::any_of(upgrade.deleted(), [&permission, &plural](const Object* object) {
     return object->id.name == permission.name && object->id.group == permission.group &&
@@ -37,10 +37,9 @@ struct Programs {
 };
 
 bool major_rises(const Node& before, const Node& after) {
-  constexpr std::int64_t first_year = 1000;
   const auto from = parse_image(before.text()).version();
   const auto to = parse_image(after.text()).version();
-  return !from.empty() && !to.empty() && to[0] > from[0] && to[0] < first_year;
+  return !from.empty() && !to.empty() && to[0] > from[0] && !is_date(to[0]);
 }
 
 std::string settings_of(const Workload& workload) {

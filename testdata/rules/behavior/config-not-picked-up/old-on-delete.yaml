@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data: {HOST: a}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: web}
+spec:
+  updateStrategy: {type: OnDelete}
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}, annotations: {checksum/config: a}}
+    spec:
+      containers:
+      - name: main
+        image: example.com/web:1.0
+        envFrom: [{configMapRef: {name: settings}}]

@@ -1,0 +1,20 @@
+# says: PostgreSQL 15.6 to 16.2
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  serviceName: db
+  volumeClaimTemplates:
+  - metadata: {name: data}
+    spec:
+      accessModes: [ReadWriteOnce]
+      resources: {requests: {storage: 1Gi}}
+  selector: {matchLabels: {app: db}}
+  template:
+    metadata: {labels: {app: db}}
+    spec:
+      containers:
+      - name: main
+        image: postgres:16.2
+        volumeMounts: [{name: data, mountPath: /data}]
+        args: [-c, archive_command=cp %p /dumps/%f]

@@ -1,0 +1,23 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: app}
+data: {mode: fast}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  selector:
+    matchLabels: {app: app}
+  template:
+    metadata:
+      labels: {app: app}
+    spec:
+      volumes:
+        - name: files
+          projected: {sources: [{configMap: {name: app}}]}
+      containers:
+        - name: main
+          image: example.com/app:1.0.0
+          volumeMounts:
+            - {name: files, mountPath: /files, subPath: mode}
