@@ -38,6 +38,8 @@ std::vector<ReportFile> report_files(const Arguments& arguments) {
     const std::size_t sign = value.find('=');
     if (sign == std::string::npos || sign + 1 == value.size())
       throw Error(say("--report takes FORMAT=FILE, not '{}'", value));
+    if (value.substr(sign + 1) == "-")
+      throw Error("--report writes a file; for standard output use --format");
     files.push_back({format_named(value.substr(0, sign)), value.substr(sign + 1)});
   }
   return files;
@@ -69,7 +71,7 @@ Flags output_flags() {
        "LEVEL",
        "What makes the exit code 2; error by default.",
        0,
-       {"error", "warning", "note", "change", "never"}},
+       {fail_on_names.words.begin(), fail_on_names.words.end()}},
       {"verbose", "", "Show every finding and change in full, however long.", 'v'},
       {"show-noise", "", "Also show version labels, checksums and the like."},
       {"show-secrets", "", "Show the values of Secrets and credentials. Terminal format only."},
@@ -92,8 +94,7 @@ Secrets secrets_wanted(const Arguments& arguments) {
 }
 
 void apply_fail_on(const Arguments& arguments, report::Report& report) {
-  report.fail_on =
-      report::parse_fail_on(arguments.value("fail-on").value_or("")).value_or(report.fail_on);
+  report.fail_on = parse_fail_on(arguments.value("fail-on").value_or("")).value_or(report.fail_on);
 }
 
 int publish(report::Report report, const Arguments& arguments) {

@@ -39,7 +39,9 @@ std::vector<Annotation> annotations_of(const report::Report& report) {
   std::map<std::string, int> repeats;
   for (const report::Release& release : report.releases) {
     for (const report::Finding& finding : release.findings) {
-      const std::string identity = say("{}/{} {}", release.ns, release.name, finding.fingerprint);
+      const std::string identity =
+          say("{}{}/{} {}", release.cluster.empty() ? "" : release.cluster + " ", release.ns,
+              release.name, finding.fingerprint);
       annotations.push_back(
           {&release, &finding, stable_digest(say("{} {}", identity, repeats[identity]++))});
     }

@@ -21,12 +21,12 @@ struct Case {
   std::string file;
 };
 
-bool fails_gate(report::FailOn fail_on, Release release) {
+bool fails_gate(FailOn fail_on, Release release) {
   return report::verdict_of({fail_on, {std::move(release)}}) == report::Verdict::fail;
 }
 
 /// A case fails exactly when it fails the gate.
-std::vector<Case> cases_of(const Release& release, report::FailOn fail_on) {
+std::vector<Case> cases_of(const Release& release, FailOn fail_on) {
   if (release.error) return {{"analysis", "error", *release.error}};
   if (release.skipped) return {{"analysis", "skipped", join(release.unchecked, "\n")}};
   const std::string changes = report::count_changes(release);

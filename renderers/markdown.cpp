@@ -189,8 +189,8 @@ std::string markdown(const Report& report, const Options& options) {
   for (const report::Entry& entry : entries) {
     (entry.severity == Severity::note ? notes : risks).items.push_back(entry_item(report, entry));
   }
-  notes.opening = fold_start(say("<b>Notes:</b> {}", notes.items.size()),
-                             report.fail_on == report::FailOn::note);
+  notes.opening =
+      fold_start(say("<b>Notes:</b> {}", notes.items.size()), report.fail_on == FailOn::note);
   return fit_page(
       heading(report, entries),
       {failures(report), std::move(risks), resolved(options.resolved), std::move(notes),

@@ -110,7 +110,18 @@ class Printer {
     detail("caused by: ", join(causes_of(entry), ", "));
     detail("fix: ", first.fix);
     print_commands(entry);
-    detail("or accept it under ignore: ", report::how_to_accept(first), Style::dim);
+    print_acceptance(entry);
+  }
+
+  /// The entry fails the gate until each of its gravest findings is accepted.
+  void print_acceptance(const report::Entry& entry) {
+    Strings lines;
+    for (const report::Finding* finding : entry.findings) {
+      std::string line = report::how_to_accept(*finding);
+      if (finding->severity == entry.severity && std::ranges::count(lines, line) == 0)
+        lines.push_back(std::move(line));
+    }
+    detail("or accept it under ignore: ", list_words(lines, most(2)), Style::dim);
   }
 
   void print_members(const report::Entry& entry, std::size_t from) {
@@ -157,7 +168,11 @@ class Printer {
     if (is_fleet()) screen_.paragraph({}, 0, {{title_of(release), Style::bold}});
     std::vector<Spans> accepted;
     for (const report::Finding& finding : release.suppressed) {
-      accepted.push_back({{finding.message}, {" · " + finding.accepted_reason, Style::dim}});
+      const std::string& until = finding.accepted_until;
+      accepted.push_back(
+          {{finding.message},
+           {" · " + finding.accepted_reason + (until.empty() ? "" : ", until " + until),
+            Style::dim}});
     }
     print_list("Accepted", accepted, 4);
     std::vector<Spans> images;

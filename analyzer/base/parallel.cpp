@@ -9,10 +9,14 @@
 
 namespace risk {
 
+std::size_t core_count() {
+  static const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+  return cores;
+}
+
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work,
                   std::size_t threads) {
-  static const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
-  threads = std::min(threads == 0 ? cores : threads, count);
+  threads = std::min(threads == 0 ? core_count() : threads, count);
 
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;

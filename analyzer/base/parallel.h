@@ -5,6 +5,8 @@
 
 namespace risk {
 
+std::size_t core_count();
+
 /// Calls `work(0)` to `work(count - 1)` on up to `threads` threads; 0 means one for each core.
 /// If calls throw, the exception of the lowest index is rethrown, so errors do not depend on
 /// timing.

@@ -152,6 +152,14 @@ std::string repair_utf8(std::string_view text) {
   return result;
 }
 
+std::string searchable_text(const Source& source) {
+  try {
+    return decode_text(source);
+  } catch (const Error&) {
+    return source.bytes;
+  }
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {

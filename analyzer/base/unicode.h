@@ -10,6 +10,8 @@ namespace risk {
 /// Turns a file as people save it (BOM, UTF-16, CRLF or CR) into UTF-8 with LF line ends.
 /// Throws an Error with the line for invalid text and control characters.
 std::string decode_text(const Source& source);
+/// The same, to search in. What cannot be decoded stays as it is, for its reader to report.
+std::string searchable_text(const Source& source);
 
 bool is_valid_utf8(std::string_view text);
 /// Takes each byte that is not part of valid UTF-8 as Latin-1.

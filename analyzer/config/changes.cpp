@@ -20,7 +20,7 @@ Strings leniencies(const Config& config) {
   for (const KindPath& row : config.extensions.noise) {
     phrases.push_back(say("hides {} of {} as noise", row.path, row.kind));
   }
-  if (config.fail_on == "never") phrases.emplace_back("sets failOn to never");
+  if (config.fail_on == FailOn::never) phrases.emplace_back("sets failOn to never");
   if (!config.discovery) return phrases;
   for (const std::string& glob : config.discovery->exclude) {
     phrases.push_back(say("excludes the releases in {}", glob));
@@ -47,8 +47,6 @@ Strings strictness(const Config& config) {
   for (const KindPath& row : config.extensions.immutable) {
     phrases.push_back(say("no longer holds {} of {} immutable", row.path, row.kind));
   }
-  if (!is_one_of(config.fail_on, {"", "error", "never"}))
-    phrases.push_back("no longer has failOn: " + config.fail_on);
   if (config.releases.empty() || config.discovery)
     phrases.emplace_back("checks only the releases that the config lists");
   return phrases;
@@ -67,6 +65,9 @@ Strings gate_changes(const Config& before, const Config& after) {
   Strings sentences;
   add_missing(leniencies(after), leniencies(before), sentences);
   add_missing(strictness(before), strictness(after), sentences);
+  const FailOn was = before.fail_on.value_or(FailOn::error);
+  if (was > std::max(after.fail_on.value_or(FailOn::error), FailOn::error))
+    add_missing({say("no longer has failOn: {}", was)}, {}, sentences);
   return sentences;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analyzer/base/fail_on.h"
 #include "analyzer/base/severity.h"
 #include "analyzer/base/text.h"
 #include "analyzer/kube/extensions.h"
@@ -65,7 +66,7 @@ struct Discovery {
 struct Config {
   std::string file;
   TargetSettings target;
-  std::string fail_on;
+  std::optional<FailOn> fail_on;
   std::vector<ConfiguredRelease> releases;
   std::optional<Discovery> discovery;
   std::vector<SeverityOverride> overrides;  ///< The most specific last.

@@ -195,7 +195,8 @@ Config read_config(const Source& source, const Strings& rule_ids) {
   }
   return {.file = source.name,
           .target = read_target(root),
-          .fail_on = root.choice("failOn", {"error", "warning", "note", "change", "never"}),
+          .fail_on = parse_fail_on(
+              root.choice("failOn", {fail_on_names.words.begin(), fail_on_names.words.end()})),
           .releases = read_releases(root),
           .discovery = read_discovery(root),
           .overrides = read_overrides(root, rule_ids),

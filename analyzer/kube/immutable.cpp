@@ -95,7 +95,10 @@ void add_configured(const Update& update, const std::string& pattern, Changes& c
   Changes all;
   add_differences({"", update.before, update.after}, all);
   for (FrozenChange& change : all) {
-    if (path_within(pattern, change.path)) changes.push_back(std::move(change));
+    // A list of scalars differs as a whole, above a pattern for its items.
+    const bool is_above = path_leads_to(change.path, pattern) &&
+                          select(update.before, pattern) != select(update.after, pattern);
+    if (is_above || path_within(pattern, change.path)) changes.push_back(std::move(change));
   }
 }
 

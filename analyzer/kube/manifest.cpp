@@ -50,7 +50,7 @@ bool is_in_crds_folder(std::string_view template_path) {
 
 Lifecycle lifecycle_of(const Node& object, std::string_view template_path) {
   if (is_in_crds_folder(template_path)) return Lifecycle::crds;
-  const Node& hook = object["metadata"]["annotations"]["helm.sh/hook"];
+  const Node& hook = object["metadata"]["annotations"][hook_annotation];
   if (!hook.exists()) return Lifecycle::managed;
   const std::vector<std::string_view> events = split(hook.text(), ',');
   const auto is_test = [](std::string_view event) { return trim(event).starts_with("test"); };

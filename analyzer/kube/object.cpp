@@ -4,11 +4,10 @@
 
 namespace risk {
 
-Node with_namespace(const Node& tree, const Id& id) {
+Node with_namespace(const Node& tree, std::string_view ns) {
   const Node& metadata = tree["metadata"];
-  if (metadata["namespace"].text() == id.ns) return tree;
-  return tree.with("metadata",
-                   metadata.with("namespace", id.ns.empty() ? Node() : Node::string(id.ns)));
+  if (metadata["namespace"].text() == ns) return tree;
+  return tree.with("metadata", metadata.with("namespace", ns.empty() ? Node() : Node::string(ns)));
 }
 
 const Object* find_sorted(std::span<const Object> objects, const Id& id) {
@@ -18,7 +17,7 @@ const Object* find_sorted(std::span<const Object> objects, const Id& id) {
 }
 
 bool has_keep_policy(const Object& object) {
-  return object.effective["metadata"]["annotations"]["helm.sh/resource-policy"].text() == "keep";
+  return object.effective["metadata"]["annotations"][policy_annotation].text() == "keep";
 }
 
 }  // namespace risk

@@ -39,8 +39,11 @@ struct Object {
   std::vector<RepeatedKey> repeated_keys;
 };
 
-/// The tree with the namespace that the object really has, whatever was written.
-Node with_namespace(const Node& tree, const Id& id);
+constexpr std::string_view hook_annotation = "helm.sh/hook";
+constexpr std::string_view policy_annotation = "helm.sh/resource-policy";
+
+/// An empty `ns` removes it.
+Node with_namespace(const Node& tree, std::string_view ns);
 
 /// Searches objects that are sorted by id.
 const Object* find_sorted(std::span<const Object> objects, const Id& id);

@@ -26,7 +26,8 @@ std::int64_t weight_of(const Object& hook) {
 }  // namespace
 
 bool runs_on(const Object& hook, std::string_view event) {
-  return hook.lifecycle == Lifecycle::hook && lists(annotation(hook, "helm.sh/hook").text(), event);
+  return hook.lifecycle == Lifecycle::hook &&
+         lists(annotation(hook, hook_annotation).text(), event);
 }
 
 bool has_delete_policy(const Object& hook, std::string_view policy) {

@@ -69,7 +69,7 @@ void resolve(Object& object, const Scopes& scopes, const Target& target,
     object.declared = without_server_fields(object.declared);
   }
   object.effective = with_namespace(
-      normalize(object.live.exists() ? object.live : object.declared, version), object.id);
+      normalize(object.live.exists() ? object.live : object.declared, version), object.id.ns);
 }
 
 Side make_side(Manifest objects, const Scopes& scopes, const Target& target,

@@ -137,7 +137,7 @@ void Upgrade::apply_all(const std::set<Id>& deleted) {
     Applied applied =
         apply_object({object, previous, current, setting().method, target, setting().version});
     Object& result = written[object.id] = object;
-    result.effective = applied.effective = with_namespace(applied.effective, object.id);
+    result.effective = applied.effective = with_namespace(applied.effective, object.id.ns);
     if (current != nullptr) result.live = current->live;
     steps.push_back({object.id,
                      {object.origin.file, object.origin.line},

@@ -74,7 +74,8 @@ std::size_t count_entries(const std::vector<Entry>& entries, Severity severity) 
 }
 
 std::string how_to_accept(const Finding& finding) {
-  const std::string object = finding.object.kind + "/" + finding.object.name;
+  // A further slash would make a namespace of the name's start.
+  const std::string object = finding.object.kind + "/" + replace_all(finding.object.name, "/", "?");
   const bool is_plain = shell_quote(object) == object && !contains_any(object, {",", ":"});
   return "{rule: " + finding.rule +
          ", object: " + (is_plain ? object : to_json(Node::string(object))) + ", reason: ...}";

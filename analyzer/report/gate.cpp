@@ -8,7 +8,6 @@ namespace risk::report {
 namespace {
 
 constexpr Names<Verdict, 3> verdict_names{{"pass", "error", "fail"}};
-constexpr Names<FailOn, 5> fail_on_names{{"error", "warning", "note", "change", "never"}};
 
 bool fails(const Release& release, FailOn fail_on) {
   if (fail_on == FailOn::never) return false;
@@ -38,9 +37,5 @@ std::size_t count_skipped(const Report& report) {
       std::count_if(report.releases.begin(), report.releases.end(),
                     [](const Release& release) { return release.skipped; }));
 }
-
-std::optional<FailOn> parse_fail_on(std::string_view text) { return fail_on_names.parse(text); }
-
-std::string to_text(FailOn fail_on) { return fail_on_names.of(fail_on); }
 
 }  // namespace risk::report

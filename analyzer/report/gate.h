@@ -16,7 +16,4 @@ std::string to_text(Verdict verdict);
 /// The releases that pass only because nothing is known of them.
 std::size_t count_skipped(const Report& report);
 
-std::optional<FailOn> parse_fail_on(std::string_view text);
-std::string to_text(FailOn fail_on);
-
 }  // namespace risk::report

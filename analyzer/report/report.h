@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analyzer/base/fail_on.h"
 #include "analyzer/base/severity.h"
 #include "analyzer/base/text.h"
 #include "analyzer/yaml/node.h"
@@ -95,8 +96,6 @@ struct Release {
   Strings unchecked;
   Strings notices;  ///< Remarks on the run itself, such as a stale entry in the config.
 };
-
-enum class FailOn { error, warning, note, change, never };
 
 struct Report {
   FailOn fail_on = FailOn::error;

@@ -159,12 +159,6 @@ Release read_release(const Record& in) {
           .notices = in.texts("notices")};
 }
 
-auto strictness(FailOn fail_on) {
-  constexpr std::array order{FailOn::never, FailOn::error, FailOn::warning, FailOn::note,
-                             FailOn::change};
-  return std::find(order.begin(), order.end(), fail_on) - order.begin();
-}
-
 }  // namespace
 
 Report read_saved(const Source& source) {
@@ -185,7 +179,7 @@ Report read_saved(const Source& source) {
 Report merge(std::vector<Report> reports) {
   Report merged{.fail_on = FailOn::never};
   for (Report& report : reports) {
-    if (strictness(report.fail_on) > strictness(merged.fail_on)) merged.fail_on = report.fail_on;
+    merged.fail_on = std::max(merged.fail_on, report.fail_on);
     std::move(report.releases.begin(), report.releases.end(), std::back_inserter(merged.releases));
   }
   std::stable_sort(merged.releases.begin(), merged.releases.end(),

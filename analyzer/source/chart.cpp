@@ -7,6 +7,7 @@
 #include "analyzer/base/unicode.h"
 #include "analyzer/source/confinement.h"
 #include "analyzer/source/dependencies.h"
+#include "analyzer/source/failure.h"
 
 namespace risk {
 namespace {
@@ -91,7 +92,10 @@ Outcome run_with_values(const Helm& helm, Strings arguments, const UserValues& v
     paths.push_back(is_fetched_by_helm(file)
                         ? file.name
                         : helm.scratch().add_file("values.yaml", decode_text(file)));
-    flags.push_back("--values=" + paths.back());
+    // Helm reads the flag as CSV, and TMPDIR may have a comma.
+    const bool is_plain = !contains_any(paths.back(), {",", "\""});
+    flags.push_back(is_plain ? "--values=" + paths.back()
+                             : say("--values=\"{}\"", replace_all(paths.back(), "\"", "\"\"")));
   }
   for (const SetFlag& flag : values.sets) flags.push_back(say("--{}={}", flag.name, flag.text));
   arguments.insert(std::find(arguments.begin(), arguments.end(), "--"), flags.begin(), flags.end());
@@ -109,7 +113,7 @@ std::string render_chart(const Helm& helm, const ChartSide& side, const Chart& c
       {{"template", "--include-crds"}, flags, side.template_flags, {"--", release, chart.path}});
   Outcome outcome = run_with_values(helm, arguments, values, plugins_under(side.root));
   if (!outcome.succeeded()) {
-    throw Error(say("cannot render {}: {}", chart.label, failure_of(outcome)));
+    throw Error(say("{} {}: {}", cannot_render, chart.label, failure_of(outcome)));
   }
   return side.post_render ? side.post_render(outcome.output) : std::move(outcome.output);
 }

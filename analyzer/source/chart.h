@@ -52,4 +52,7 @@ std::string render_chart(const Helm& helm, const ChartSide& side, const Chart& c
                          const std::string& release, const Strings& flags,
                          const UserValues& values);
 
+/// How the Error of `render_chart` starts if the chart itself refuses.
+constexpr std::string_view cannot_render = "cannot render";
+
 }  // namespace risk

@@ -15,9 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// By their paths within the chart.
-using Files = std::map<std::string, std::string>;
-
 constexpr int deepest = 24;
 
 void require_depth(int depth, const std::string& name) {
@@ -36,10 +33,12 @@ bool is_wanted(const fs::path& within) {
   return true;
 }
 
-void add_folder(const fs::path& folder, const fs::path& within, int depth, Files& files) {
+void add_folder(const fs::path& folder, const fs::path& within, int depth, ChartFiles& files) {
   require_depth(depth, folder);
   std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+  const fs::directory_iterator entries(folder, error);
+  if (error) throw Error(folder, 0, "cannot read: " + lower(error.message()));
+  for (const fs::directory_entry& entry : entries) {
     const fs::path name = within / entry.path().filename();
     if (!is_wanted(name)) continue;
     if (entry.is_directory(error)) add_folder(entry.path(), name, depth + 1, files);
@@ -48,19 +47,11 @@ void add_folder(const fs::path& folder, const fs::path& within, int depth, Files
   }
 }
 
-Files files_of_archive(const Source& archive) {
-  Files files;
-  for (Source& file : unpack_archive(archive)) {
-    const std::string name = replace_all(file.name, "\\", "/");
-    files[fs::path(name.substr(name.find('/') + 1)).lexically_normal()] = std::move(file.bytes);
-  }
-  return files;
-}
-
 /// Takes the files of each entry of `charts/` out of `files`.
-std::map<std::string, Files> take_subcharts(Files& files, const std::string& shown_as) {
+std::map<std::string, ChartFiles> take_subcharts(ChartFiles& files, const std::string& shown_as,
+                                                 Unpacker& unpacker) {
   constexpr std::string_view prefix = "charts/";
-  std::map<std::string, Files> subcharts;
+  std::map<std::string, ChartFiles> subcharts;
   for (auto& [path, bytes] : files) {
     if (!path.starts_with(prefix)) continue;
     const std::string rest = path.substr(prefix.size());
@@ -68,13 +59,14 @@ std::map<std::string, Files> take_subcharts(Files& files, const std::string& sho
     if (const std::size_t slash = rest.find('/'); slash != std::string::npos) {
       subcharts[rest.substr(0, slash)][rest.substr(slash + 1)] = std::move(bytes);
     } else if (rest.ends_with(".tgz")) {
-      subcharts[rest] = files_of_archive({say("{}/{}", shown_as, path), std::move(bytes)});
+      subcharts[rest] = unpacker.unpack({say("{}/{}", shown_as, path), std::move(bytes)});
     }
   }
   return subcharts;
 }
 
-ChartContents contents_of(Files files, const std::string& shown_as, int depth) {
+ChartContents contents_of(ChartFiles files, const std::string& shown_as, int depth,
+                          Unpacker& unpacker) {
   require_depth(depth, shown_as);
   const auto take = [&](const std::string& name) {
     return Source{say("{}/{}", shown_as, name), std::move(files[name])};
@@ -83,7 +75,8 @@ ChartContents contents_of(Files files, const std::string& shown_as, int depth) {
     const Node& listed = document["dependencies"];
     return listed.exists() ? listed : read_document(take(older_file))["dependencies"];
   };
-  const Node metadata = read_document(take("Chart.yaml"));
+  const std::vector<Document> documents = read_documents(take("Chart.yaml"));
+  const Node metadata = documents.empty() ? Node() : documents.front().root;
   ChartContents chart{.name = std::string(metadata["name"].text()),
                       .version = std::string(metadata["version"].text()),
                       .app_version = std::string(metadata["appVersion"].text()),
@@ -96,10 +89,10 @@ ChartContents contents_of(Files files, const std::string& shown_as, int depth) {
     if (path.starts_with("templates/")) chart.templates.append(bytes).push_back('\n');
     chart.has_crds |= path.starts_with("crds/");
   }
-  for (auto& [entry, inner] : take_subcharts(files, shown_as)) {
+  for (auto& [entry, inner] : take_subcharts(files, shown_as, unpacker)) {
     if (!inner.contains("Chart.yaml")) continue;
     chart.subcharts.push_back(
-        contents_of(std::move(inner), say("{}/charts/{}", shown_as, entry), depth + 1));
+        contents_of(std::move(inner), say("{}/charts/{}", shown_as, entry), depth + 1, unpacker));
     chart.subcharts.back().entry = entry;
     chart.has_crds |= chart.subcharts.back().has_crds;
   }
@@ -128,15 +121,16 @@ bool has_word(std::string_view text, std::string_view word) {
 }  // namespace
 
 ChartContents read_chart_contents(const std::string& path, const std::string& shown_as) {
-  Files files;
+  ChartFiles files;
+  Unpacker unpacker;
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
     add_folder(path, {}, 0, files);
   } else {
-    files = files_of_archive({shown_as, read_file(path).bytes});
+    files = unpacker.unpack({shown_as, read_file(path).bytes});
   }
   if (!files.contains("Chart.yaml")) throw Error(shown_as, 0, "is no chart: it has no Chart.yaml");
-  return contents_of(std::move(files), shown_as, 0);
+  return contents_of(std::move(files), shown_as, 0, unpacker);
 }
 
 Node default_values(const ChartContents& chart) {
@@ -147,8 +141,10 @@ Node default_values(const ChartContents& chart) {
       inherited = inherited.with(name, values);
     }
   }
-  const Node own = read_document(chart.values);
-  return own.is_map() ? merge_values(inherited, own) : inherited;
+  for (const Document& own : read_documents(chart.values)) {
+    if (own.root.is_map()) inherited = merge_values(inherited, own.root);
+  }
+  return inherited;
 }
 
 bool have_same_source(const ChartContents& first, const ChartContents& second) {

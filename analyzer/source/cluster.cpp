@@ -6,7 +6,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/parallel.h"
-#include "analyzer/source/helm.h"
+#include "analyzer/source/failure.h"
 
 namespace risk {
 namespace {

@@ -66,10 +66,10 @@ void require_within(const std::string& root, const std::string& path, const std:
   Walk(root).follow(path, shown_as);
 }
 
+bool is_chart_url(std::string_view url) { return is_web_url(url) || url.starts_with("oci://"); }
+
 void require_plain_url(std::string_view url) {
-  if (is_web_url(url) || url.starts_with("oci://") || url.find(':') == std::string_view::npos) {
-    return;
-  }
+  if (is_chart_url(url) || !contains(url, ":")) return;
   throw Error(say("charts in a repository may come from http, https and oci URLs, but not from {}:",
                   printable(url.substr(0, url.find(':')))));
 }

@@ -12,6 +12,8 @@ namespace risk {
 void require_within(const std::string& root, const std::string& path, const std::string& shown_as);
 
 /// Other schemes than http, https and oci read files or run a downloader plugin.
+bool is_chart_url(std::string_view url);
+/// That, or no URL at all.
 void require_plain_url(std::string_view url);
 
 /// Helm follows the references of a values schema into the file system.

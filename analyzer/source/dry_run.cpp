@@ -2,6 +2,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/model/values.h"
+#include "analyzer/source/failure.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk {

@@ -5,7 +5,8 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
-#include "analyzer/base/unicode.h"
+#include "analyzer/source/archive.h"
+#include "analyzer/source/failure.h"
 #include "analyzer/system/files.h"
 #include "analyzer/yaml/documents.h"
 
@@ -45,9 +46,11 @@ void keep_if_possible(const std::string& archive, const fs::path& file) {
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
   try {
-    write_file(file, read_file(archive).bytes, Access::owner_only);
+    const Source downloaded = read_file(archive);
+    Unpacker().unpack(downloaded);  // A proxy's login page must not be kept for good.
+    write_file(file, downloaded.bytes, Access::owner_only);
   } catch (const Error&) {
-    return;  // A cache that is read-only or full costs only time.
+    return;  // Going without the cache costs only time.
   }
 }
 
@@ -126,29 +129,6 @@ std::string Helm::name_of_repository(const std::string& url) const {
     }
   }
   return "";
-}
-
-bool is_log_line(std::string_view line) {
-  return line.empty() || line.starts_with("Use --debug flag") || line.starts_with("level=") ||
-         line.starts_with("WARNING: ") || contains(line, "found symbolic link in path") ||
-         contains(line, "memcache.go:");
-}
-
-std::string failure_of(const Outcome& outcome) {
-  constexpr std::size_t most_lines = 30;
-  Strings lines;
-  bool has_begun = false;
-  for (std::string_view line : split_lines(outcome.errors)) {
-    if (!has_begun && (line.starts_with("Error: ") || line.starts_with("error: "))) {
-      has_begun = true;
-      lines.clear();
-      line.remove_prefix(line.find(' ') + 1);
-      if (line.starts_with("UPGRADE FAILED: ")) line.remove_prefix(line.find(": ") + 2);
-    }
-    if (!is_log_line(trim(line)) && lines.size() < most_lines) lines.push_back(printable(line));
-  }
-  return lines.empty() ? say("it ended with status {} and no message", outcome.status)
-                       : join(lines, "\n");
 }
 
 bool is_exact_version(std::string_view version) {

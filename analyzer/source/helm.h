@@ -51,12 +51,6 @@ class Helm {
   mutable std::map<std::string, Download> downloads_;
 };
 
-/// Why Helm or kubectl failed, in its own words, without its logs. It may quote secrets.
-std::string failure_of(const Outcome& outcome);
-
-/// Whether a line of their standard error is chatter rather than an error.
-bool is_log_line(std::string_view line);
-
 /// "1.2.3" or "v1.2.3-rc.1", as against a range.
 bool is_exact_version(std::string_view version);
 

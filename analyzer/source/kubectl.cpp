@@ -7,7 +7,7 @@
 #include "analyzer/base/error.h"
 #include "analyzer/base/parallel.h"
 #include "analyzer/kube/id.h"
-#include "analyzer/source/helm.h"
+#include "analyzer/source/failure.h"
 #include "analyzer/system/files.h"
 #include "analyzer/yaml/json.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/reference_table.h"
 
 namespace risk {
@@ -58,8 +59,6 @@ constexpr auto kind_rows = std::to_array<KindRow>({
     {"argoproj.io", "Rollout", Reach::shared},
 });
 
-constexpr std::string_view definition_kind = "CustomResourceDefinition";
-
 void add_if_served(ReadingPlan& plan, const ClusterApis& cluster, std::string_view group,
                    std::string_view kind, bool everywhere) {
   if (const ServedKind* served = cluster.find(group, kind)) plan.add(*served, everywhere);
@@ -88,7 +87,7 @@ bool names_node_port(const Object& object) {
 /// Its kind is read in its version, so that the live object and the manifest compare.
 void add_own(ReadingPlan& plan, const ClusterApis& cluster, const Object& object) {
   if (object.id.is("", "Namespace")) plan.namespaces.insert(object.id.name);
-  if (object.id.is(groups::extensions, definition_kind)) {
+  if (is_crd(object.id)) {
     plan.definitions.insert(object.id.name);
     return;
   }
@@ -142,7 +141,7 @@ ReadingPlan plan_for_any_release(const ClusterApis& cluster, const Strings& name
   ReadingPlan plan{.namespaces = {namespaces.begin(), namespaces.end()}};
   for (const KindRow& row : kind_rows)
     add_if_served(plan, cluster, row.group, row.kind, everywhere);
-  add_if_served(plan, cluster, groups::extensions, definition_kind, true);
+  add_if_served(plan, cluster, groups::extensions, crd_kind, true);
   add_referring_kinds(plan, cluster, everywhere);
   return plan;
 }
@@ -150,7 +149,7 @@ ReadingPlan plan_for_any_release(const ClusterApis& cluster, const Strings& name
 void add_defined_kinds(ReadingPlan& plan, const ClusterApis& cluster, const Manifest& objects,
                        bool everywhere) {
   for (const Object& object : objects) {
-    if (!object.id.is(groups::extensions, definition_kind)) continue;
+    if (!is_crd(object.id)) continue;
     const Node& spec = (object.declared.exists() ? object.declared : object.live)["spec"];
     add_if_served(plan, cluster, spec["group"].text(), spec["names"]["kind"].text(), everywhere);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/base/error.h"
+#include "analyzer/source/failure.h"
 #include "analyzer/system/files.h"
 #include "analyzer/yaml/documents.h"
 #include "analyzer/yaml/json.h"

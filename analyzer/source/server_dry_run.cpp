@@ -5,7 +5,7 @@
 
 #include "analyzer/base/parallel.h"
 #include "analyzer/model/sides.h"
-#include "analyzer/source/helm.h"
+#include "analyzer/source/failure.h"
 #include "analyzer/source/kubectl.h"
 #include "analyzer/yaml/json.h"
 #include "analyzer/yaml/path.h"

@@ -124,7 +124,6 @@ Node merge_user_values(const UserValues& values) {
   Node merged = Node::map({});
   for (const Source& file : values.files) {
     for (const Document& document : read_documents(file)) {
-      if (!document.root.exists()) continue;
       if (!document.root.is_map()) {
         throw Error(file.name, document.line,
                     say("values must be a map, not {}", to_text(document.root.type())));

@@ -7,7 +7,9 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 #include <system_error>
+#include <tuple>
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/limits.h"
@@ -27,8 +29,8 @@ struct OpenFile {
   }
 };
 
-Error failure(const std::string& name, std::string_view action) {
-  return {name, 0, say("cannot {}: {}", action, lower(std::generic_category().message(errno)))};
+Error failure(const std::string& name, std::string_view action, int cause = errno) {
+  return {name, 0, say("cannot {}: {}", action, lower(std::generic_category().message(cause)))};
 }
 
 Error too_large(const std::string& name) {
@@ -67,21 +69,34 @@ Source read_file(const std::string& path) {
 
 void write_file(const std::string& path, std::string_view bytes, Access access) {
   struct stat status {};
-  if (stat(path.c_str(), &status) == 0 && (!S_ISREG(status.st_mode) || path.starts_with("/dev/"))) {
-    // A pipe or a device cannot be replaced.
-    const OpenFile file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (file.descriptor < 0 || !write_all(file.descriptor, bytes)) throw failure(path, "write");
-    return;
-  }
+  const bool exists = stat(path.c_str(), &status) == 0;
+  const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+  if (exists && (is_stream || !S_ISREG(status.st_mode))) return append_to_file(path, bytes);
+  const mode_t mode = access == Access::owner_only ? 0600 : exists ? status.st_mode & 0666U : 0666;
   const std::string draft = say("{}.{}.tmp", path, getpid());
-  const OpenFile file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                           access == Access::owner_only ? 0600 : 0666));
+  const OpenFile file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (file.descriptor < 0) throw failure(path, "write");
   if (write_all(file.descriptor, bytes) && rename(draft.c_str(), path.c_str()) == 0) return;
   const int cause = errno;
   unlink(draft.c_str());
-  errno = cause;
-  throw failure(path, "write");
+  throw failure(path, "write", cause);
+}
+
+void append_to_file(const std::string& path, std::string_view bytes) {
+  const OpenFile file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  if (file.descriptor < 0) throw failure(path, "write");
+  const off_t size = lseek(file.descriptor, 0, SEEK_END);
+  if (write_all(file.descriptor, bytes)) return;
+  const int cause = errno;
+  std::ignore = ftruncate(file.descriptor, size);  // It fails for a pipe or a device.
+  throw failure(path, "write", cause);
+}
+
+void write_new_file(const std::string& path, std::string_view bytes) {
+  std::error_code shows_below;
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), shows_below);
+  const OpenFile file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (file.descriptor < 0 || !write_all(file.descriptor, bytes)) throw failure(path, "write");
 }
 
 void write_standard_output(std::string_view bytes) {

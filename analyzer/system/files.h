@@ -12,8 +12,13 @@ Source read_file(const std::string& path);
 
 enum class Access { normal, owner_only };
 
-/// Replaces the file whole or not at all.
+/// Replaces the file whole or not at all. A link is replaced, not followed: a pull request could
+/// have put it there.
 void write_file(const std::string& path, std::string_view bytes, Access access = Access::normal);
+/// Adds all of the bytes or none.
+void append_to_file(const std::string& path, std::string_view bytes);
+/// For a temporary folder: makes the folders on the way.
+void write_new_file(const std::string& path, std::string_view bytes);
 
 /// Throws an Error if the bytes cannot all be written.
 void write_standard_output(std::string_view bytes);

@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 
@@ -50,10 +49,7 @@ std::string TempFolder::add_folder(std::string_view name) const {
 
 std::string TempFolder::add_file(std::string_view name, std::string_view bytes) const {
   std::string path = unused_path(name);
-  std::FILE* const file = std::fopen(path.c_str(), "wbe");
-  if (file == nullptr) fail(path_);
-  const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1;
-  if (std::fclose(file) != 0 || !written) fail(path_);
+  write_new_file(path, bytes);
   return path;
 }
 

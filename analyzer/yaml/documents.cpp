@@ -7,6 +7,7 @@
 #include "analyzer/base/text.h"
 #include "analyzer/base/unicode.h"
 #include "analyzer/yaml/json.h"
+#include "analyzer/yaml/long_lists.h"
 #include "analyzer/yaml/parser.h"
 #include "analyzer/yaml/simple_reader.h"
 
@@ -56,6 +57,7 @@ Document parse_chunk(const Chunk& chunk, FileContext& file) {
 }
 
 Document read_chunk(const Chunk& chunk, FileContext& file) {
+  refuse_long_lists(chunk, file.name);
   try {
     Document document = parse_chunk(chunk, file);
     document.line = document.root.line();

@@ -36,6 +36,15 @@ Node map_entries(const Node& map, Change change) {
   return changed.empty() ? map : Node::map(std::move(changed), map.line());
 }
 
+/// The same for every string at any depth.
+template <typename Change>
+Node with_strings(const Node& tree, const Change& change) {
+  if (tree.is_string()) return change(tree);
+  if (tree.is_list())
+    return map_items(tree, [&](const Node& item) { return with_strings(item, change); });
+  return map_entries(tree, [&](const Entry& entry) { return with_strings(entry.value, change); });
+}
+
 /// A copy of a map, or a new map, with several keys set at once. A missing value removes the key.
 inline Node with_entries(const Node& map, std::vector<Entry> changes, int line) {
   if (changes.empty() && map.is_map()) return map;

@@ -50,6 +50,16 @@ ChartSide chart_side(const Arguments& arguments, const std::string& chart, std::
           .template_flags = pass_on(arguments, template_flags())};
 }
 
+std::vector<Source> manifests_side(const Arguments& arguments, const std::string& path,
+                                   std::string_view prefix) {
+  for (const Flag& flag : one_side_flags()) {
+    if (flag.name.starts_with(prefix) && arguments.value(flag.name)) {
+      throw Error(say("--{} applies only to a chart, and {} is not one", flag.name, path));
+    }
+  }
+  return read_manifest_files(path);
+}
+
 report::Release diff_charts(const Arguments& arguments, const std::array<bool, 2>& are_charts,
                             const Config& config, Secrets secrets) {
   const Strings& operands = arguments.operands;
@@ -59,9 +69,11 @@ report::Release diff_charts(const Arguments& arguments, const std::array<bool, 2
   const UserValues shared = values_from(arguments);
   if (are_charts[0]) upgrade.old_side = chart_side(arguments, operands.front(), "old-", shared);
   if (are_charts[1]) upgrade.new_side = chart_side(arguments, operands.back(), "new-", shared);
-  if (!are_charts[0]) upgrade.old_manifests = read_manifest_files(operands.front());
-  if (!are_charts[1]) upgrade.new_manifests = read_manifest_files(operands.back());
+  if (!are_charts[0]) upgrade.old_manifests = manifests_side(arguments, operands.front(), "old-");
+  if (!are_charts[1]) upgrade.new_manifests = manifests_side(arguments, operands.back(), "new-");
   report::Release release = assess_charts(Helm(), upgrade, config, secrets);
+  if (upgrade.old_manifests.size() > 1) release.old_label = operands.front();
+  if (upgrade.new_manifests.size() > 1) release.new_label = operands.back();
   if (operands.size() == 1 && pass_on(arguments, one_side_flags()).empty()) {
     release.notices.emplace_back(
         "Both sides are the same: -f and --set hold for both. Give a second chart, --new-values, "

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <atomic>
-#include <thread>
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/parallel.h"
@@ -35,7 +34,7 @@ Shard shard_from(const Arguments& arguments) {
 
 std::size_t jobs_from(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.value("jobs");
-  if (!text) return std::max(1U, std::thread::hardware_concurrency());
+  if (!text) return core_count();
   const std::int64_t jobs = parse_integer(*text).value_or(0);
   if (jobs < 1) throw Error(say("--jobs takes a number from 1 on, not \"{}\"", *text));
   return static_cast<std::size_t>(jobs);
@@ -124,12 +123,8 @@ report::Report assess_repository(Arguments& arguments) {
 }
 
 int run_git(Arguments& arguments) {
-  try {
-    report::Report report = assess_repository(arguments);
-    return publish(std::move(report), arguments);
-  } catch (const repo::FatalError& error) {
-    throw Error(error.what());
-  }
+  report::Report report = assess_repository(arguments);
+  return publish(std::move(report), arguments);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ std::int64_t wanted_revision(const LiveRelease& release, const Arguments& argume
 
 /// The rules know the hooks of an upgrade, so those of a rollback take their place.
 Manifest as_rolled_back(const StoredRelease& stored) {
-  const std::string path = key_path("metadata.annotations", "helm.sh/hook");
+  const std::string path = key_path("metadata.annotations", hook_annotation);
   Manifest manifest = read_manifest({&stored.manifest, 1});
   std::erase_if(manifest, [](const Object& object) { return object.lifecycle == Lifecycle::crds; });
   for (Object& object : manifest) {

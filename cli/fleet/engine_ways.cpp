@@ -72,7 +72,7 @@ void reword_for_argocd(repo::Removal removal, report::Release& release) {
   }
   for (report::Change& change : release.changes) {
     std::erase_if(change.fields, [](const report::Field& field) {
-      return contains(field.path, "helm.sh/resource-policy");
+      return contains(field.path, policy_annotation);
     });
   }
 }

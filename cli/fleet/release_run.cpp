@@ -4,6 +4,7 @@
 
 #include "analyzer/assess/redactor.h"
 #include "analyzer/base/error.h"
+#include "analyzer/kube/object.h"
 #include "analyzer/source/releases/rewrite.h"
 #include "cli/fleet/engine_ways.h"
 #include "cli/fleet/locations.h"
@@ -69,7 +70,7 @@ Strings blind_spots(const ReleaseChange& change) {
     sentences.push_back(
         say("The source follows {} in place of {}; what differs between those branches is not "
             "compared.",
-            latest.branches, change.before->branches));
+            list_of(latest.branches), list_of(change.before->branches)));
   }
   return sentences;
 }
@@ -84,7 +85,7 @@ void pin_namespace(std::vector<Source>& manifests, const std::string& ns) {
   for (Source& source : manifests) {
     source.bytes = repo::rewrite_manifest(source, [&](Document& document) {
       if (document.root["metadata"]["namespace"].size() == 0) {
-        document.root = repo::with_namespace(document.root, ns);
+        document.root = with_namespace(document.root, ns);
       }
     });
   }
@@ -128,14 +129,13 @@ std::string refusal_of(const FleetRun& run, const ReleaseSpec* spec) {
   try {
     if (spec) run.workshop.render(*spec, run.snapshot(spec->live));
   } catch (const Error& error) {
-    if (std::string_view(error.what()).starts_with("cannot render")) return error.what();
+    if (std::string_view(error.what()).starts_with(cannot_render)) return error.what();
   }
   return "";
 }
 
 report::Release skipped(const FleetRun& run, const ReleaseSpec& spec, const std::string& why) {
-  const std::string sentence =
-      say("{} changes but is not analysed. {}", spec.target.release, Redactor().scrub(why));
+  const std::string sentence = say("{} changes but is not analysed. {}", spec.target.release, why);
   if (run.is_strict) return {.error = sentence};
   return {.skipped = true, .unchecked = {sentence}};
 }
@@ -161,14 +161,14 @@ report::Release after_failure(const FleetRun& run, const ReleaseChange& change,
   }
   if (!old_refusal.empty() && new_refusal.empty())
     return skipped_for_old_side(run, latest, old_refusal);
-  return {.error = new_refusal.empty() ? Redactor().scrub(error) : new_refusal};
+  return {.error = new_refusal.empty() ? error : new_refusal};
 }
 
 report::Release outcome_of(const FleetRun& run, const ReleaseChange& change) {
   const auto [before, after] = change;
   const bool was_broken = before && !before->error.empty();
   if (after && !after->error.empty() && !(after->is_guess && was_broken)) {
-    return {.error = Redactor().scrub(after->error)};
+    return {.error = after->error};
   }
   if (was_broken) return skipped_for_old_side(run, *before, before->error);
   for (const ReleaseSpec* spec : {after, before}) {
@@ -181,6 +181,16 @@ report::Release outcome_of(const FleetRun& run, const ReleaseChange& change) {
   }
 }
 
+/// What is said here has not passed through `assess`, and may quote a URL with a password.
+void scrub_own_words(report::Release& release) {
+  const Redactor redactor;
+  const auto scrub = [&](std::string& text) { text = redactor.scrub(text); };
+  for (std::string* text : {&release.old_label, &release.new_label, &release.cluster}) scrub(*text);
+  if (release.error) scrub(*release.error);
+  std::ranges::for_each(release.unchecked, scrub);
+  std::ranges::for_each(release.notices, scrub);
+}
+
 }  // namespace
 
 report::Release assess_release(const FleetRun& run, const ReleaseChange& given) {
@@ -188,6 +198,7 @@ report::Release assess_release(const FleetRun& run, const ReleaseChange& given) 
   const ReleaseChange change = with_going_marked(given, going);
   report::Release release = outcome_of(run, change);
   label(change, run.trees, release);
+  scrub_own_words(release);
   return release;
 }
 

@@ -18,14 +18,10 @@ namespace {
 std::vector<Source> packaged_values(const Helm& helm, const repo::ChartPart& chart) {
   std::vector<Source> values;
   if (chart.packaged_values.empty()) return values;
-  const std::vector<Source> files =
-      unpack_archive(read_file(helm.pull(chart.address, Plugins::hidden)));
+  const ChartFiles files = Unpacker().unpack(read_file(helm.pull(chart.address, Plugins::hidden)));
   for (const std::string& wanted : chart.packaged_values) {
-    const auto found = std::find_if(files.begin(), files.end(), [&](const Source& file) {
-      return file.name.substr(file.name.find('/') + 1) == wanted;
-    });
-    if (found != files.end()) {
-      values.push_back(*found);
+    if (const auto found = files.find(wanted); found != files.end()) {
+      values.push_back({wanted, found->second});
     } else if (!chart.tolerates_missing_values) {
       throw Error(say("the chart {} has no values file {}", chart.address.chart, wanted));
     }

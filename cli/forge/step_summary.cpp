@@ -1,9 +1,7 @@
 #include "cli/forge/step_summary.h"
 
 #include <filesystem>
-#include <fstream>
 
-#include "analyzer/base/error.h"
 #include "analyzer/system/files.h"
 
 namespace risk::forge {
@@ -18,9 +16,7 @@ bool append_step_summary(const report::Report& report, renderers::Options option
   if (used >= limit) return false;
   options.max_bytes = limit - used;
 
-  std::ofstream file(path, std::ios::app | std::ios::binary);
-  file << '\n' << renderers::markdown(report, options) << std::flush;
-  if (!file) throw Error(path, 0, "cannot write the step summary");
+  append_to_file(path, '\n' + renderers::markdown(report, options));
   return true;
 }
 

@@ -64,14 +64,12 @@ class Search {
 
   Remainder run(const Alarms& alarms) {
     Lead all{changed_keys(attribution_.before, attribution_.after, old_values_), {}, alarms};
+    const auto ended = all.keys.empty() ? Alarms() : ended_by(all.keys, alarms);
+    if (!ended) return {.open = alarms.size()};
+    all.alarms = *ended;
     Remainder remainder;
-    if (!attribution_.is_same_chart) {
-      const auto ended = all.keys.empty() ? Alarms() : ended_by(all.keys, alarms);
-      if (!ended) return {.open = alarms.size()};
-      all.alarms = *ended;
-      std::set_difference(alarms.begin(), alarms.end(), ended->begin(), ended->end(),
-                          std::back_inserter(remainder.of_chart));
-    }
+    std::set_difference(alarms.begin(), alarms.end(), ended->begin(), ended->end(),
+                        std::back_inserter(remainder.of_chart));
     follow(std::move(all));
     for (int renders = 1; !leads_.empty() && renders + 2 <= most_renders; renders += 2) {
       halve(leads_.front());
@@ -132,13 +130,14 @@ class Search {
   std::deque<Lead> leads_;
 };
 
-std::string blame_chart(const Alarms& blamed, const Alarms& all) {
+std::string blame_chart(const Alarms& blamed, const Alarms& all, bool is_same_chart) {
   std::set<std::string> names;
   for (const report::Finding* alarm : blamed) {
     names.insert(say("{} on {}", alarm->rule, alarm->object));
   }
   const bool is_all = blamed.size() == all.size() && names.size() > 1;
-  return say("The chart change, not a values key, causes {}.",
+  return say("{}, not a values key, causes {}.",
+             is_same_chart ? "How the chart is rendered" : "The chart change",
              is_all ? "these findings" : list_words({names.begin(), names.end()}));
 }
 
@@ -152,7 +151,7 @@ void attribute(const Attribution& attribution, report::Release& release) {
   if (alarms.empty()) return;
   const Remainder remainder = Search(attribution).run(alarms);
   if (!remainder.of_chart.empty())
-    release.notices.push_back(blame_chart(remainder.of_chart, alarms));
+    release.notices.push_back(blame_chart(remainder.of_chart, alarms, attribution.is_same_chart));
   if (remainder.open > 0) {
     release.notices.push_back(
         say("The values behind {} were not all found: too many keys changed, or the new chart does "

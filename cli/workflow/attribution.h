@@ -10,7 +10,7 @@ namespace risk::cli {
 struct Attribution {
   const Rendering& before;
   const Rendering& after;
-  bool is_same_chart = false;  ///< If so, only values can be the cause.
+  bool is_same_chart = false;  ///< Post-renderers and flags may still differ.
   /// The analysis with another new side.
   std::function<report::Release(Manifest)> assess_with;
   std::size_t threads = 0;

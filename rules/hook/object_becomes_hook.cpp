@@ -23,7 +23,7 @@ Findings check(const Upgrade& upgrade) {
     if (upgrade.after().find(id) && !holds_data(id)) continue;
     Finding finding{
         .subject = id,
-        .at = hook->declared["metadata"]["annotations"]["helm.sh/hook"],
+        .at = hook->declared["metadata"]["annotations"][hook_annotation],
         .message = say("{} becomes a hook, so Helm deletes it for having left the release", id),
         .related = upgrade.after().derived<References>().users_of(id),
         .cause = id};

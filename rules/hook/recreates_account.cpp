@@ -28,7 +28,7 @@ Findings check(const Upgrade& upgrade) {
     if (hurt.empty()) continue;
     findings.push_back(
         {.subject = hook.id,
-         .at = hook.declared["metadata"]["annotations"]["helm.sh/hook"],
+         .at = hook.declared["metadata"]["annotations"][hook_annotation],
          .message =
              say("{} is a hook, which Helm deletes and creates again under running pods", hook.id),
          .impact = say(

@@ -139,3 +139,10 @@ def test_a_skipped_release_never_reads_as_unchanged(risk):
     assert json.loads(render(risk, saved, "json"))["releases"][0]["skipped"] is True
     [case] = ElementTree.fromstring(render(risk, saved, "junit")).iter("testcase")
     assert case.find("skipped").text == "Its source is elsewhere."
+
+
+def test_a_fingerprint_stays_with_its_cluster(risk):
+    def fingerprints(*clusters):
+        saved = report(*(release([finding()], cluster=cluster) for cluster in clusters))
+        return [issue["fingerprint"] for issue in json.loads(render(risk, saved, "gitlab"))]
+    assert fingerprints("eu", "us")[1:] == fingerprints("us")

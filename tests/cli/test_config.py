@@ -34,7 +34,7 @@ MALFORMED = {
     "version: '1'": "remove the quotes",
     "ignore: [{rule: data/*, reason: }]": "reason is empty",
     "failon: error": 'unknown key "failon" in the config; did you mean "failOn"?',
-    "failOn: warn": "expected one of error, warning",
+    "failOn: warn": "expected one of never, error, warning",
     "kubeVersion: 1.30": "put it in quotes",
     "kubeVersion: newest": 'must read like "1.34"',
     "helmVersion: 2": "expected one of 3, 4",
@@ -195,3 +195,11 @@ def test_the_config_is_found_at_the_root_of_the_repository(risk, diff, tmp_path)
     (tmp_path / ".git").mkdir()
     assert risk(*command, cwd=tmp_path / "deep").returncode == 0
     assert "missing.yaml" in risk(*command, "--config", "missing.yaml", cwd=tmp_path / "deep").stderr
+
+
+def test_the_items_of_a_list_of_scalars_can_be_immutable(risk, tmp_path):
+    database = "{apiVersion: example.com/v1, kind: Database, metadata: {name: a}, spec: {zones: [a, b]}}"
+    (tmp_path / "old.yaml").write_text(database)
+    (tmp_path / ".helm-risk.yaml").write_text("immutable: [{kind: Database, path: 'spec.zones[]'}]")
+    release = risk.release("diff", "old.yaml", "-", stdin=database.replace("b]", "c]"), cwd=tmp_path)
+    assert alarms(release) == [("apply/immutable-field", "error")]

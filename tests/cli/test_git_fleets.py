@@ -133,3 +133,10 @@ def test_the_namespace_that_helm_hands_its_plugin_is_the_default(risk, tmp_path)
     repo.write({"shop/settings.yaml": settings("red")})
     assert repo.release(env={"HELM_NAMESPACE": "prod"})["namespace"] == "prod"
     assert repo.release("HEAD", "-n", "dev", env={"HELM_NAMESPACE": "prod"})["namespace"] == "dev"
+
+
+@pytest.mark.parametrize("level, is_noted", [("note", False), ("error", True)])
+def test_only_a_looser_gate_is_noted(fleet, level, is_noted):
+    fleet.commit({".helm-risk.yaml": listing(NAMES) + "failOn: warning"})
+    fleet.write({".helm-risk.yaml": listing(NAMES) + f"failOn: {level}"})
+    assert ("no longer has failOn: warning" in fleet.run().stdout) == is_noted

@@ -72,7 +72,8 @@ def stage(risk, tmp_path):
     ("exit 3", "status 3 and no message"),
     ("exec cat /dev/zero", "printed more than 256 MB"),
     ("exec cat /dev/zero >&2", "printed more than 256 MB"),
-], ids=["hangs", "hangs-silently", "dies", "fails-silently", "floods", "floods-errors"])
+    ("printf 'Error: bad %03000000d' 0 >&2; exit 1", "bad …"),
+], ids=["hangs", "hangs-silently", "dies", "fails-silently", "floods", "floods-errors", "endless-line"])
 def test_a_misbehaving_program(stage, tool, script, says):
     stage.program(tool, script)
     code, errors = stage.run(*(stage.diff if tool == "helm" else ["snapshot"]),
@@ -124,7 +125,7 @@ def test_no_room_for_temporary_files(stage):
     stage.program("helm", CONFIG_MAP)
     code, errors = stage.run(*stage.diff, "-f", stage.chart / "incident.yaml", preexec_fn=allow_no_bytes)
     assert code == 1
-    assert "cannot write temporary files" in errors
+    assert f"{stage.temp}/" in errors and "cannot write: file too large" in errors
 
 
 def test_a_missing_program_says_how_to_get_it(stage):
@@ -140,3 +141,14 @@ def test_helms_errors_do_not_repeat_a_password(stage):
     assert code == 1
     assert "bad flags" in errors
     assert "s3cr3t-value" not in errors
+
+
+def test_a_step_summary_is_not_left_half_written(stage, tmp_path):
+    summary = tmp_path / "summary.md"
+    summary.write_text("Of an earlier step")
+    demo = stage.risk.root / "testdata" / "demo"
+    code, errors = stage.run("diff", demo / "old.yaml", demo / "new.yaml", "--format=github",
+                             env={"GITHUB_STEP_SUMMARY": str(summary)},
+                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+    assert code == 1 and "file too large" in errors
+    assert summary.read_text() == "Of an earlier step"

@@ -99,6 +99,8 @@ BAD = {
     "deep-block": ("- " * 100_000, ":1: nested deeper than the limit of 200"),
     "deep-json": ('{"a":' * 100_000, ":1: nested deeper than the limit of 200"),
     "alias-bomb": (BOMB, "aliases expand past the limit of 64 MiB"),
+    "long-json-list": ('{"kind": "List", "items": [\n' + '{"a": "[,"},\n' * 100_001, ":100001: a list has more than"),
+    "long-yaml-list": ("kind: List\nitems:\n" + "- a:\n  - b\n" * 100_001, ":200003: a list has more than"),
     "many-objects": ("a: 1\n---\n" * 100_001, "more than the limit of 100000 objects"),
 }
 
@@ -123,6 +125,12 @@ def test_a_snapshot_that_a_failed_export_left_empty_does_not_pass(risk, demo, tm
 def test_a_list_with_no_items_is_a_snapshot(risk, demo):
     done = risk("diff", demo / "old.yaml", demo / "new.yaml", "--live", "-", stdin="kind: List\nitems: []\n")
     assert done.returncode == 0 and "The snapshot does not cover" in done.stdout
+
+
+def test_the_items_of_many_short_lists_do_not_add_up(risk):
+    items = "".join(f"- kind: ConfigMap\n  apiVersion: v1\n  metadata: {{name: a{n}}}\n  x:\n" + "  - a\n" * 60_000
+                    for n in range(2))
+    assert len(risk.release("diff", "-", "/dev/null", stdin="kind: List\nitems:\n" + items)["changes"]) == 2
 
 
 def test_a_missing_or_huge_file_is_named(risk, tmp_path):

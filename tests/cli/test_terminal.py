@@ -131,3 +131,23 @@ def test_every_rule_is_explained_with_an_example(risk):
         text = risk("explain", rule["id"]).stdout
         assert rule["summary"] in text and rule["fix"] in text and re.search(r"^  [+-]", text, re.M), rule["id"]
     assert risk("explain", "no/such").returncode == 1
+
+
+def test_the_advice_accepts_every_finding_that_fails_the_gate(risk):
+    found = [finding(called=called, group="1") for called in ("a", "b/c")] + [finding("note", "d", group="1")]
+    shown = render(risk, report(release(found)), "terminal")
+    assert re.findall(r"object: ([^,]*),", shown) == ["Role/a", '"Role/b?c"']
+
+
+def test_an_overwritten_edit_shows_beside_a_change_of_a_similar_key(risk, tmp_path):
+    for name, log, form in [("old", "a", "plain"), ("new", "b", "plain"), ("live", "a", "json")]:
+        (tmp_path / name).write_text(json.dumps({
+            "apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}, "data": {"log": log, "log_as": form}}))
+    shown = risk("diff", "old", "new", "--live", "live", "--helm-version", "3", cwd=tmp_path).stdout
+    assert "data.log_as: json → plain (overwrites a live edit)" in shown
+
+
+def test_a_report_keeps_the_mode_of_the_one_that_it_replaces(demo, tmp_path):
+    (tmp_path / "report.json").touch(mode=0o600)
+    assert demo("--report", f"json={tmp_path}/report.json").returncode == 2
+    assert (tmp_path / "report.json").stat().st_mode & 0o777 == 0o600

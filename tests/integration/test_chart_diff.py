@@ -273,3 +273,44 @@ def test_mistakes_get_a_clear_error(risk, arguments, says):
     done = risk("diff", *arguments)
     assert (done.returncode, done.stdout) == (1, "")
     assert says in done.stderr
+
+
+@both_helms
+@pytest.mark.parametrize("password", ["*Hunter2secret", "{{Hunter2secret}}"])
+def test_a_password_that_breaks_the_yaml_is_not_quoted(risk, tmp_path, password):
+    chart = make_chart(tmp_path / "app", "a: {{ .Values.password }}", "password: a")
+    done = risk("diff", chart, "--new-values", "-", stdin=f"password: '{password}'")
+    assert done.returncode == 1 and "cannot render" in done.stderr and "Hunter2" not in done.stderr
+
+
+def test_several_documents_in_the_charts_own_files(risk, tmp_path):
+    chart = edited_copy("ci", tmp_path / "ci")
+    for file in ("values.yaml", "Chart.yaml"):
+        (chart / file).write_text((chart / file).read_text() + "---\nmore: 1\n")
+    assert alarms(risk.release("diff", chart, "--new-values", chart / "incident.yaml"))[0]["causes"]
+
+
+@both_helms
+def test_a_comma_in_the_temporary_folder(risk, tmp_path):
+    (tmp_path / "a,b").mkdir()
+    chart = make_chart(tmp_path / "app", "a: {{ .Values.a }}", "a: b")
+    release = risk.release("diff", chart, "--new-values", "-", stdin="a: c", env={"TMPDIR": str(tmp_path / "a,b")})
+    assert fields(release) == {"data.a": "c"}
+
+
+def test_a_damaged_download_is_not_kept(risk, repository):
+    served, host = repository
+    arguments = ["diff", "lib", "--repo", f"http://{host}", "--version", "1.0.0"]
+    archive = served / "lib-1.0.0.tgz"
+    whole = archive.read_bytes()
+    archive.write_text("<html>Log in</html>")
+    try:
+        assert risk(*arguments).returncode == 1
+    finally:
+        archive.write_bytes(whole)
+    assert risk(*arguments).returncode == 0
+
+
+def test_values_for_a_side_that_is_no_chart_are_refused(risk):
+    done = risk("diff", "/dev/null", CHARTS / "worker", "--old-set", "a=b")
+    assert done.returncode == 1 and "--old-set applies only to a chart" in done.stderr

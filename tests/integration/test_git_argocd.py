@@ -173,3 +173,19 @@ def test_what_cannot_be_resolved_is_unchecked_when_its_files_change(repo, defini
     repo.commit({"app.yaml": definition, "envs/eu/a.yaml": "a: b"})
     assert repo.write({"README.md": "Hello"}).releases() == []
     assert reason in repo.write({"envs/eu/a.yaml": OFF}).release()["unchecked"][0]
+
+
+def test_a_file_from_powershell_is_found_and_spared(repo):
+    repo.write({"extra/settings.yaml": settings()})
+    (repo.path / "app.yaml").write_text(application(own("extra")), encoding="utf-16")
+    (repo.path / "extra/claim.yaml").write_text(
+        claim(annotations="{argocd.argoproj.io/sync-options: Prune=false}"), encoding="utf-16")
+    release = repo.commit().write({"extra/claim.yaml": None}).release()
+    assert ([change["action"] for change in release["changes"]], alarms(release)) == (["kept"], [])
+
+
+def test_an_annotation_moves_no_line_of_another_object(repo):
+    spared = claim(annotations="{argocd.argoproj.io/sync-options: Prune=false}")
+    repo.commit({"app.yaml": application(own("extra")), "extra/all.yaml": f"{spared}---\n{settings()}"})
+    release = repo.replace("extra/all.yaml", "colour: blue", "colour: 1").release()
+    assert where(release) == line_of(repo, "extra/all.yaml", "colour")

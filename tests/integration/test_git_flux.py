@@ -256,3 +256,34 @@ def test_what_cannot_be_resolved_is_unchecked_when_it_changes(repo, files, reaso
 def test_discovery_can_be_narrowed(clusters):
     clusters.commit({".helm-risk.yaml": "discover: {exclude: [clusters/stag*]}"})
     assert "clusters/prod" in clusters.replace("charts/shop/values.yaml", "true", "false").release()["new"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("kind", ['kind: "ConfigMap"', "kind:   ConfigMap"])
+def test_files_as_people_save_them(repo, encoding, kind):
+    def save(name, text):
+        (repo.path / name).write_text(text, encoding=encoding, newline="\r\n")
+
+    def values(colour):
+        holder = manifest("v1", "ConfigMap", "values", "shop", data={"values.yaml": f"colour: {colour}"})
+        return holder.replace("kind: ConfigMap", kind)
+    save("release.yaml", helm_release(valuesFrom=[{"kind": "ConfigMap", "name": "values"}]))
+    save("values.yaml", values("red"))
+    repo.commit()
+    save("values.yaml", values("green"))
+    assert edits(repo.release()) == [("red", "green")]
+
+
+def test_a_value_is_not_blamed_for_what_common_metadata_does(repo):
+    repo.commit({"release.yaml": helm_release(values={"colour": "red"})})
+    release = repo.write({"release.yaml": helm_release(
+        values={"colour": "green"}, commonMetadata={"labels": {"team": "not a label"}})}).release()
+    assert alarms(release) and not any(finding["causes"] for finding in release["findings"])
+    assert "How the chart is rendered" in release["notices"][0]
+
+
+def test_a_variable_is_typed_as_yaml(repo):
+    def cluster(mode):
+        return {"cluster/apps.yaml": kustomization("apps", "./apps", postBuild={"substitute": {"MODE": mode}})}
+    repo.commit({**cluster("0644"), "apps/release.yaml": helm_release(values={"colour": "${MODE}"})})
+    assert edits(repo.write(cluster("0600")).release()) == [("420", "384")]

@@ -65,3 +65,10 @@ def test_templates_and_environments(repo):
     assert "--trust-helmfile" in repo.release()["unchecked"][0]
     release = repo.release("HEAD", "--trust-helmfile", "--helmfile-environment=prod", "--helmfile-environment=test")
     assert alarms(release) == LOST and "for prod" in release["new"]
+
+
+def test_a_password_in_the_address_of_a_chart_is_masked(repo, charts):
+    address = charts.url.replace("//", "//bob:Sup3rS3cret@")
+    repo.commit({"helmfile.yaml": f"releases: [{{name: shop, chart: '{address}/shop-1.0.0.tgz'}}]"})
+    release = repo.replace("helmfile.yaml", "1.0.0", "2.0.0").release("HEAD", "--trust-helmfile")
+    assert alarms(release) == LOST and "Sup3rS3cret" not in str(release)

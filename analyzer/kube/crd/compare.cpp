@@ -1,5 +1,7 @@
 #include "analyzer/kube/crd/compare.h"
 
+#include <algorithm>
+
 #include "analyzer/base/text.h"
 #include "analyzer/base/unicode.h"
 #include "analyzer/kube/crd/schema.h"
@@ -89,7 +91,7 @@ void compare_limits(const Pair& pair) {
 Strings items_only_in(const Node& list, const Node& other) {
   Strings only;
   for (const Node& item : list.items()) {
-    if (!other.has_item(item.text())) only.emplace_back(item.text());
+    if (std::ranges::count(other.items(), item) == 0) only.push_back(to_text(item));
   }
   return only;
 }

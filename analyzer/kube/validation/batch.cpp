@@ -9,9 +9,7 @@ constexpr std::int64_t most_indexes = 100000;
 void check_exit_codes(const Field& codes, const Field& pod_spec) {
   codes.required({"operator", "values"})["operator"].one_of({"In", "NotIn"});
   const Field name = codes["containerName"];
-  name.must(!name.exists() ||
-                pod_spec["containers"].node().item_with("name", name.text()).exists() ||
-                pod_spec["initContainers"].node().item_with("name", name.text()).exists(),
+  name.must(!name.exists() || has_container(pod_spec, name.text()),
             "name one of the pod's containers");
   std::optional<std::int64_t> previous;
   for (const Field& code : codes["values"].at_most_items(255).items()) {

@@ -40,7 +40,6 @@ bool is_range(std::string_view text, const Column& column) {
   const std::vector<std::string_view> stepped = split(text, '/');
   if (stepped.size() > 2 || (stepped.size() == 2 && value_of(stepped[1]) < 1)) return false;
   const std::vector<std::string_view> ends = split(stepped[0], '-');
-  if (ends.empty()) return false;
   if (is_one_of(ends[0], {"*", "?"})) return true;
   const std::int64_t first = value_of(ends.front(), column);
   const std::int64_t last = value_of(ends.back(), column);

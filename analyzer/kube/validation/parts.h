@@ -53,4 +53,7 @@ void check_claim_spec(const Field& spec);
 void check_schedule(const Field& schedule);
 void check_time_zone(const Field& zone);
 
+/// Whether a pod spec has a container or an init container of this name.
+bool has_container(const Field& spec, std::string_view name);
+
 }  // namespace risk::validation

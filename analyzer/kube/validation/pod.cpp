@@ -109,4 +109,9 @@ void check_pod(const Field& object) {
 
 void check_pod_template_object(const Field& object) { check_pod_template(object["template"]); }
 
+bool has_container(const Field& spec, std::string_view name) {
+  return spec["containers"].node().item_with("name", name).exists() ||
+         spec["initContainers"].node().item_with("name", name).exists();
+}
+
 }  // namespace risk::validation

@@ -74,8 +74,7 @@ void check_profile_annotation(const Field& annotation, const Field& spec) {
   } else if (key.starts_with("container.apparmor.security.beta.kubernetes.io/")) {
     annotation.must(known || value.empty(), requirement);
     const std::string name = key.substr(key.find('/') + 1);
-    annotation.reject_if(!spec["containers"].node().item_with("name", name).exists() &&
-                             !spec["initContainers"].node().item_with("name", name).exists(),
+    annotation.reject_if(!has_container(spec, name),
                          "names a container that the pod does not have");
   }
 }

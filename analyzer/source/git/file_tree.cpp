@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
+#include "analyzer/system/files.h"
 
 namespace risk::repo {
 namespace {
@@ -92,17 +92,25 @@ Node FileTree::document(const std::string& path) const {
   return !is_file(path) || documents(path).empty() ? Node() : documents(path).front().root;
 }
 
+Strings FileTree::paths_below(const std::string& folder) const {
+  const std::string prefix = folder.empty() ? "" : folder + "/";
+  Strings paths;
+  for (auto next = entries_.lower_bound(prefix);
+       next != entries_.end() && next->first.starts_with(prefix); ++next) {
+    paths.push_back(next->first);
+  }
+  return paths;
+}
+
 void FileTree::collect(const std::string& path, int links, Strings& files) const {
   const auto real = resolve(path);
   if (!real) return;
   if (entries_.contains(*real)) return files.push_back(path);
   if (links > most_links || files.size() > most_files) throw Error(path, 0, "is a loop of links");
-  const std::string prefix = real->empty() ? "" : *real + "/";
-  for (auto next = entries_.lower_bound(prefix);
-       next != entries_.end() && next->first.starts_with(prefix); ++next) {
-    const std::string name = child_of(path, next->first.substr(prefix.size()));
-    if (next->second.kind == TreeEntry::Kind::link ||
-        next->second.kind == TreeEntry::Kind::submodule) {
+  for (const std::string& below : paths_below(*real)) {
+    const std::string name = child_of(path, relative_to(*real, below));
+    const TreeEntry::Kind kind = entries_.at(below).kind;
+    if (kind == TreeEntry::Kind::link || kind == TreeEntry::Kind::submodule) {
       collect(name, links + 1, files);
     } else {
       files.push_back(name);
@@ -155,14 +163,6 @@ void FileTree::check_out(const std::string& root) const {
   for (const auto& [path, entry] : entries_) {
     if (entry.kind == TreeEntry::Kind::submodule) continue;
     write_entry(fs::path(root) / path, entry, store_.read(path, entry));
-  }
-}
-
-void write_new_file(const std::string& path, std::string_view bytes) {
-  std::error_code shows_below;
-  fs::create_directories(fs::path(path).parent_path(), shows_below);
-  if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) {
-    throw Error(path, 0, "cannot write: " + std::generic_category().message(errno));
   }
 }
 

@@ -57,6 +57,8 @@ class FileTree {
 
   const std::string& label() const { return label_; }
   const TreeEntries& entries() const { return entries_; }
+  /// The paths of the entries at any depth of a folder, sorted. It follows no link.
+  Strings paths_below(const std::string& folder) const;
 
   bool is_file(const std::string& path) const;
   bool is_folder(const std::string& path) const;
@@ -95,8 +97,5 @@ class FileTree {
   const BlobStore& store_;
   std::shared_ptr<Answers> answers_ = std::make_shared<Answers>();
 };
-
-/// For a temporary folder: makes the folders on the way, and does not wait for the disk.
-void write_new_file(const std::string& path, std::string_view bytes);
 
 }  // namespace risk::repo

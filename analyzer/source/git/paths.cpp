@@ -55,6 +55,10 @@ bool path_matches(std::string_view pattern, std::string_view path) {
   return matched.back();
 }
 
+std::string relative_to(std::string_view folder, std::string_view path) {
+  return std::string(path.substr(folder.empty() ? 0 : folder.size() + 1));
+}
+
 bool is_yaml_file(std::string_view path) {
   return path.ends_with(".yaml") || path.ends_with(".yml");
 }

@@ -14,6 +14,8 @@ std::string folder_of(std::string_view path);
 std::string name_of(std::string_view path);
 /// Whether the path is the folder or lies below it.
 bool lies_in(std::string_view path, std::string_view folder);
+/// The rest of a path that lies below the folder.
+std::string relative_to(std::string_view folder, std::string_view path);
 /// A glob in which `*` stays within one name, and `**` stands for any folders.
 bool path_matches(std::string_view pattern, std::string_view path);
 bool is_yaml_file(std::string_view path);

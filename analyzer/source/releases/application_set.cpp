@@ -2,9 +2,10 @@
 
 #include <set>
 
+#include "analyzer/source/releases/argocd_terms.h"
 #include "analyzer/source/releases/release_spec.h"
 #include "analyzer/source/releases/spec_parts.h"
-#include "analyzer/source/releases/substitution.h"
+#include "analyzer/yaml/rebuild.h"
 
 namespace risk::repo {
 namespace {
@@ -125,8 +126,7 @@ std::vector<Node> generate_applications(const Revision& revision, const Node& se
   if (spec["templatePatch"].exists()) throw Unresolved("Its templatePatch is not evaluated.");
   Node metadata = Node::map({{"name", spec["template"]["metadata"]["name"]}});
   if (!spec["syncPolicy"]["preserveResourcesOnDeletion"].boolean_or(false)) {
-    metadata = metadata.with("finalizers",
-                             Node::list({Node::string("resources-finalizer.argocd.argoproj.io")}));
+    metadata = metadata.with("finalizers", Node::list({Node::string(resources_finalizer)}));
   }
   const Node pattern = Node::map({{"metadata", metadata}, {"spec", spec["template"]["spec"]}});
   std::vector<Node> applications;

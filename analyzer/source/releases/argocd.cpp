@@ -2,6 +2,7 @@
 
 #include "analyzer/source/releases/application_set.h"
 #include "analyzer/source/releases/argocd_sources.h"
+#include "analyzer/source/releases/argocd_terms.h"
 #include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/yaml/json.h"
 
@@ -21,7 +22,7 @@ void set_argocd_ways(const Node& application, ReleaseSpec& spec) {
                         policy["syncOptions"].has_item("Prune=confirm");
   spec.uninstalls = false;
   for (const Node& finalizer : application["metadata"]["finalizers"].items()) {
-    spec.uninstalls |= finalizer.text().starts_with("resources-finalizer.argocd.argoproj.io");
+    spec.uninstalls |= finalizer.text().starts_with(resources_finalizer);
   }
 }
 

@@ -65,9 +65,7 @@ class SourceReader {
     const std::string revision(source["targetRevision"].text_or("HEAD"));
     const FileTree& tree =
         revision_.own.tree_for(source["repoURL"].text(), revision, path, revision_.tree);
-    if (&tree == &revision_.tree && !contains(spec_.branches, revision)) {
-      spec_.branches += (spec_.branches.empty() ? "" : " and ") + revision;
-    }
+    if (&tree == &revision_.tree) spec_.branches.insert(revision);
     return tree;
   }
 
@@ -204,7 +202,7 @@ class SourceReader {
     const Node& options = source_["directory"];
     Strings files;
     for (const std::string& file : tree_->files_in(folder_)) {
-      const std::string within = file.substr(folder_.empty() ? 0 : folder_.size() + 1);
+      const std::string within = relative_to(folder_, file);
       if (contains(within, "/") && !options["recurse"].boolean_or(false)) continue;
       if (!matches_any(options["include"].text_or("*"), within) ||
           matches_any(options["exclude"].text(), within))

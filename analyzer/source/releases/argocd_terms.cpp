@@ -1,12 +1,13 @@
 #include "analyzer/source/releases/argocd_terms.h"
 
 #include "analyzer/base/text.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/kube/object.h"
 #include "analyzer/source/releases/rewrite.h"
 
 namespace risk::repo {
 namespace {
 
-constexpr std::string_view policy_key = "helm.sh/resource-policy";
 constexpr std::string_view options_key = "argocd.argoproj.io/sync-options";
 constexpr std::string_view hook_key = "argocd.argoproj.io/hook";
 
@@ -22,7 +23,7 @@ Node with_helm_hook(Node object) {
   if (contains(phases, "PreSync")) events = "pre-install,pre-upgrade";
   if (phases.ends_with("Delete")) events = "post-delete";
   if (phases == "SyncFail") events = "post-rollback";
-  object = with_annotation(object, "helm.sh/hook", Node::string(events));
+  object = with_annotation(object, hook_annotation, Node::string(events));
   const Node& metadata = object["metadata"];
   if (metadata["name"].exists()) return object;
   const Node name = Node::string(say("{}generated", metadata["generateName"]));
@@ -33,15 +34,16 @@ Node with_helm_hook(Node object) {
 
 Node with_helm_policy(const Node& object, Removal removal) {
   const std::string_view options = annotation_of(object, options_key);
-  const bool has_keep = annotation_of(object, policy_key) == "keep";
+  const bool has_keep = annotation_of(object, policy_annotation) == "keep";
   const bool is_spared = removal == Removal::prune ? contains(options, "Prune=false")
                                                    : has_keep || contains(options, "Delete=false");
   if (is_spared == has_keep) return object;
-  return with_annotation(object, policy_key, is_spared ? Node::string("keep") : Node());
+  return with_annotation(object, policy_annotation, is_spared ? Node::string("keep") : Node());
 }
 
 std::string in_helm_terms(const Source& manifest, Removal removal) {
-  if (!contains_any(manifest.bytes, {policy_key, options_key, hook_key})) return manifest.bytes;
+  if (!contains_any(searchable_text(manifest), {policy_annotation, options_key, hook_key}))
+    return manifest.bytes;
   return rewrite_manifest(manifest, [removal](Document& document) {
     document.root = with_helm_hook(with_helm_policy(document.root, removal));
   });
@@ -51,7 +53,7 @@ std::string in_argocd_terms(std::string_view advice, Removal removal) {
   std::string text(advice);
   if (removal == Removal::application) return text;
   for (const std::string_view mark : {": ", "="}) {
-    text = replace_all(text, say("{}{}keep", policy_key, mark),
+    text = replace_all(text, say("{}{}keep", policy_annotation, mark),
                        say("{}{}Prune=false", options_key, mark));
   }
   return text;

@@ -9,6 +9,9 @@
 // the advice in Argo CD's afterwards.
 namespace risk::repo {
 
+/// With it, an Application takes its objects along when it is deleted.
+constexpr std::string_view resources_finalizer = "resources-finalizer.argocd.argoproj.io";
+
 /// Argo CD prunes an object despite `keep`, but spares it when the whole Application is deleted.
 enum class Removal { prune, application };
 

@@ -13,9 +13,8 @@ std::string find_digest(const FileTree& tree, const std::string& chart) {
     for (std::string& file : tree.files_in(folder)) files.push_back(std::move(file));
   }
   const auto is_aside = [&](const std::string& file) {
-    const std::size_t start = chart.empty() ? 0 : chart.size() + 1;
     return lies_in(file, chart) && file != chart && !is_chart_content(tree, file) &&
-           (file.ends_with(".md") || is_values_variant(file.substr(start)));
+           (file.ends_with(".md") || is_values_variant(relative_to(chart, file)));
   };
   const auto reads_files = [&](const std::string& file) {
     return contains(file, "templates/") && contains(tree.read(file).bytes, "Files");

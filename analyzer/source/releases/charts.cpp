@@ -87,10 +87,8 @@ std::vector<ReleaseSpec> chart_releases(const Revision& revision,
     if (spec.error.empty() && revision.tree.document(path)["type"].text() == "library") continue;
     specs.push_back(std::move(spec));
     charts.push_back(folder);
-    const std::string prefix = folder.empty() ? "" : folder + "/";
-    for (auto next = entries.lower_bound(prefix);
-         next != entries.end() && next->first.starts_with(prefix); ++next) {
-      const std::string variant = next->first.substr(prefix.size());
+    for (const std::string& file : revision.tree.paths_below(folder)) {
+      const std::string variant = relative_to(folder, file);
       if (is_values_variant(variant)) specs.push_back(chart_release(revision, folder, variant));
     }
   }

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "analyzer/base/error.h"
+#include "analyzer/base/unicode.h"
 #include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/inventory.h"
+#include "analyzer/source/releases/overlay.h"
 
 namespace risk::repo {
 namespace {
@@ -26,7 +28,13 @@ struct Survey {
 };
 
 bool is_kustomization_file(const std::string& path) {
-  return is_one_of(name_of(path), {"kustomization.yaml", "kustomization.yml", "Kustomization"});
+  return std::ranges::count(kustomization_names, name_of(path)) > 0;
+}
+
+bool is_of_flux(std::string_view text) {
+  return std::ranges::any_of(split_lines(text), [](std::string_view line) {
+    return line.starts_with("apiVersion") && contains(line, "kustomize.toolkit");
+  });
 }
 
 void note_includes(const FileTree& tree, const std::string& file, Survey& survey) {
@@ -54,9 +62,9 @@ void note_flux_objects(const FileTree& tree, const std::string& file, const OwnR
 
 void survey_file(const FileTree& tree, const std::string& file, const OwnRepository& own,
                  Survey& survey) {
-  const std::string text = tree.read(file).bytes;
+  const std::string text = searchable_text(tree.read(file));
   // People also give this name to a file that holds a Flux Kustomization.
-  if (is_kustomization_file(file) && !contains("\n" + text, "\napiVersion: kustomize.toolkit")) {
+  if (is_kustomization_file(file) && !is_of_flux(text)) {
     survey.overlays.insert(folder_of(file));
     return note_includes(tree, file, survey);
   }
@@ -120,7 +128,10 @@ bool mentions_gitops(std::string_view text) {
 }
 
 bool mentions_values_holder(std::string_view text) {
-  return contains_any(text, {"kind: ConfigMap", "kind: Secret", "Generator"});
+  return contains(text, "Generator") ||
+         std::ranges::any_of(split_lines(text), [](std::string_view line) {
+           return contains(line, "kind") && contains_any(line, {"ConfigMap", "Secret"});
+         });
 }
 
 std::optional<std::string> folder_applied_by(const Node& kustomization, const Revision& revision,

@@ -174,7 +174,8 @@ class Reader {
     const FileTree& tree =
         revision_.own.tree_for(repository["url"].text(), revision, path, revision_.tree);
     use_local_chart(chart(), tree, path);
-    if (&tree == &revision_.tree) spec_.branches = ref["branch"].text();
+    if (&tree == &revision_.tree && ref["branch"].exists())
+      spec_.branches.emplace(ref["branch"].text());
     // These files lie below all other values.
     const std::vector<Source> upper = std::exchange(chart().values.files, {});
     const std::vector<FindWritten> upper_origins = std::exchange(spec_.values_origins, {});

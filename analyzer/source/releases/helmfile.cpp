@@ -3,6 +3,8 @@
 #include <set>
 
 #include "analyzer/base/error.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/source/failure.h"
 #include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/helmfile_state.h"
 #include "analyzer/source/releases/spec_parts.h"
@@ -30,6 +32,8 @@ struct Runner {
   std::string root;
   std::string file;
   std::string environment;
+  /// One run at a time within a copy, since helmfile builds dependencies in place.
+  std::shared_ptr<std::mutex> turn;
 
   std::string run(const Strings& arguments) const {
     if (!is_installed("helmfile")) {
@@ -43,6 +47,7 @@ struct Runner {
                        "--environment=" + environment,
                        "--allow-no-matching-release"};
     command.insert(command.end(), arguments.begin(), arguments.end());
+    const std::scoped_lock lock(*turn);
     Outcome outcome =
         run_program({.command = command, .folder = say("{}/{}", root, folder_of(file))});
     if (outcome.succeeded()) return std::move(outcome.output);
@@ -51,8 +56,6 @@ struct Runner {
 };
 
 void add_trusted(const Revision& revision, const Runner& runner, std::vector<ReleaseSpec>& specs) {
-  // One at a time within a copy, since helmfile builds dependencies in place.
-  const auto turn = std::make_shared<std::mutex>();
   for (const Document& state :
        read_documents({"helmfile build", runner.run({"build", "--embed-values"})})) {
     const std::string folder = folder_of(runner.file);
@@ -68,8 +71,7 @@ void add_trusted(const Revision& revision, const Runner& runner, std::vector<Rel
       if (release["namespace"].size() > 0) selector += say(",namespace={}", release["namespace"]);
       ManifestsPart part{.label = say("{} {}", release["chart"], release["version"].text()),
                          .definition = runner.file};
-      part.load = [runner, selector, turn] {
-        const std::scoped_lock lock(*turn);
+      part.load = [runner, selector] {
         return std::vector<Source>{
             {"the output of " + runner.file,
              runner.run({selector, "template", "--include-crds", "--skip-tests"})}};
@@ -78,14 +80,6 @@ void add_trusted(const Revision& revision, const Runner& runner, std::vector<Rel
       specs.push_back(std::move(spec));
     }
   }
-}
-
-ReleaseSpec whole_file(const Revision& revision, const std::string& file) {
-  ReleaseSpec spec{
-      .key = "unit " + file, .place = file, .stands_for = file, .target = revision.defaults};
-  spec.target.release = file;
-  spec.target.ns.clear();
-  return spec;
 }
 
 /// What a helmfile reads is not known without running it: take its folder and all that it names.
@@ -97,7 +91,7 @@ void watch_surroundings(const FileTree& tree, const std::string& file, ReleaseSp
     spec.other_inputs += entry.id;
     spec.watched_files.push_back(path);
   }
-  std::string text = tree.read(file).bytes;
+  std::string text = searchable_text(tree.read(file));
   for (const std::string_view mark : {"\n", "\"", "'", ",", "[", "]"})
     text = replace_all(text, mark, " ");
   for (const std::string_view word : split(text, ' ')) {
@@ -112,13 +106,15 @@ std::vector<ReleaseSpec> helmfile_releases(const Revision& revision,
   const std::set<std::string> files = helmfiles_in(revision.tree);
   std::string root;
   if (trust && !files.empty()) revision.tree.check_out(root = trust->scratch.add_folder("tree"));
+  const auto turn = std::make_shared<std::mutex>();
   std::vector<ReleaseSpec> specs;
   for (const std::string& file : files) {
-    ReleaseSpec whole = whole_file(revision, file);
+    ReleaseSpec whole;
+    stand_in_for(whole, file, revision.defaults);
     fill_spec(whole, [&] {
       if (!trust) return add_plain_releases(revision, file, specs);
       for (const std::string& environment : trust->environments) {
-        add_trusted(revision, {root, file, environment}, specs);
+        add_trusted(revision, {root, file, environment, turn}, specs);
       }
     });
     if (whole.error.empty() && whole.unresolved.empty()) continue;

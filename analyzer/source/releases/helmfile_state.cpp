@@ -1,6 +1,7 @@
 #include "analyzer/source/releases/helmfile_state.h"
 
 #include "analyzer/base/error.h"
+#include "analyzer/base/unicode.h"
 #include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/spec_parts.h"
 #include "analyzer/yaml/json.h"
@@ -51,7 +52,8 @@ void add_values(const FileTree& tree, const std::string& file, const Node& relea
         return std::vector<Written>{{file, entry}};
       });
     }
-    if (contains(chart.values.files.back().bytes, "ref+")) needs_helmfile("secret references");
+    if (contains(searchable_text(chart.values.files.back()), "ref+"))
+      needs_helmfile("secret references");
   }
   for (const Node& entry : release["set"].items()) {
     if (!entry["value"].is_scalar() || entry["value"].text().starts_with("ref+"))
@@ -79,7 +81,7 @@ void add_chart(const FileTree& tree, const std::string& file, const Node& state,
 }
 
 Node plain_state(const FileTree& tree, const std::string& file) {
-  if (file.ends_with(".gotmpl") || contains(tree.read(file).bytes, "{{"))
+  if (file.ends_with(".gotmpl") || contains(searchable_text(tree.read(file)), "{{"))
     needs_helmfile("templates");
   if (tree.documents(file).size() > 1) needs_helmfile("layers");
   Node state = tree.document(file);

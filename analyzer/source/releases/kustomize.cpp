@@ -4,8 +4,9 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/kube/image.h"
-#include "analyzer/source/helm.h"
+#include "analyzer/source/failure.h"
 #include "analyzer/source/releases/rewrite.h"
+#include "analyzer/system/files.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::repo {

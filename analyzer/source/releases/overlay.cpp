@@ -4,6 +4,7 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
+#include "analyzer/base/unicode.h"
 #include "analyzer/source/releases/chart_files.h"
 #include "analyzer/source/releases/release_spec.h"
 #include "analyzer/source/releases/spec_parts.h"
@@ -31,21 +32,18 @@ bool is_remote(std::string_view path) {
 
 /// What Flux lists in the kustomization that it makes for a folder without one.
 std::vector<Node> generated_resources(const FileTree& tree, const std::string& folder) {
-  const std::size_t start = folder.empty() ? 0 : folder.size() + 1;
   std::vector<Node> resources;
-  for (auto next = tree.entries().lower_bound(folder.empty() ? "" : folder + "/");
-       next != tree.entries().end() && lies_in(next->first, folder); ++next) {
-    const std::string& file = next->first;
-    if (!is_yaml_file(file) || contains("/" + file.substr(start), "/.")) continue;
+  for (const std::string& file : tree.paths_below(folder)) {
+    if (!is_yaml_file(file) || contains("/" + relative_to(folder, file), "/.")) continue;
     std::string listed = file;
     for (std::string above = folder_of(file); above != folder; above = folder_of(above)) {
       if (!kustomization_in(tree, above).empty()) listed = above;
     }
     if (listed == file &&
-        (is_chart_content(tree, file) || !contains(tree.read(file).bytes, "kind"))) {
+        (is_chart_content(tree, file) || !contains(searchable_text(tree.read(file)), "kind"))) {
       continue;
     }
-    const Node resource = Node::string(listed.substr(start));
+    const Node resource = Node::string(relative_to(folder, listed));
     if (resources.empty() || resources.back() != resource) resources.push_back(resource);
   }
   return resources;
@@ -223,7 +221,7 @@ std::string Overlay::in_users_terms(std::string message) const {
 }
 
 std::string kustomization_in(const FileTree& tree, const std::string& folder) {
-  for (const std::string_view name : {"kustomization.yaml", "kustomization.yml", "Kustomization"}) {
+  for (const std::string_view name : kustomization_names) {
     if (std::string path = path_from(folder, name); tree.is_file(path)) return path;
   }
   return "";

@@ -8,6 +8,9 @@
 
 namespace risk::repo {
 
+constexpr std::string_view kustomization_names[] = {"kustomization.yaml", "kustomization.yml",
+                                                    "Kustomization"};
+
 /// A kustomization and all that it reads, rewritten so that Kustomize can be run on a stranger's
 /// files: each kustomization has a folder of its own with copies of what it names, and remote
 /// bases, plugins and Helm charts are left out.

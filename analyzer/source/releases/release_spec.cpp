@@ -24,7 +24,7 @@ std::string digest_of(const ReleaseSpec& spec) {
                     spec.target.ns,
                     spec.installation,
                     spec.other_inputs,
-                    spec.branches,
+                    join({spec.branches.begin(), spec.branches.end()}, " "),
                     spec.unresolved,
                     spec.target.kube_version ? to_text(*spec.target.kube_version) : ""};
   if (!spec.error.empty()) inputs.emplace_back("broken");
@@ -45,6 +45,14 @@ void set_engine(ReleaseSpec& spec, Engine engine) {
   target.method = ApplyMethod::client;
   target.applies_crds = true;
   target.stores_release = false;
+}
+
+void stand_in_for(ReleaseSpec& spec, const std::string& path, const Target& defaults) {
+  spec.key = "unit " + path;
+  spec.place = spec.stands_for = path;
+  spec.target = defaults;
+  spec.target.release = path.empty() ? "." : path;
+  spec.target.ns.clear();
 }
 
 void fill_spec(ReleaseSpec& spec, const std::function<void()>& fill) {

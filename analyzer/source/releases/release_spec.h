@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -66,9 +67,9 @@ struct ReleaseSpec {
   FindWritten definition;
   std::vector<FindWritten> values_origins;  ///< The last wins.
 
-  std::string branches;      ///< That its git sources follow.
-  std::string other_inputs;  ///< What a change must be noticed in, though it is not rendered.
-  Strings watched_files;     ///< Those behind `other_inputs`.
+  std::set<std::string> branches;  ///< That its git sources follow.
+  std::string other_inputs;        ///< What a change must be noticed in, though it is not rendered.
+  Strings watched_files;           ///< Those behind `other_inputs`.
   std::optional<std::string> claimed_chart;  ///< A local chart that helmfile renders.
   bool is_listed = false;                    ///< In the config.
   std::string error;                         ///< It is broken.
@@ -83,6 +84,9 @@ struct ReleaseSpec {
 std::string digest_of(const ReleaseSpec& spec);
 
 void set_engine(ReleaseSpec& spec, Engine engine);
+
+/// Makes the spec stand for whatever releases a file or folder that cannot be read may hold.
+void stand_in_for(ReleaseSpec& spec, const std::string& path, const Target& defaults);
 
 /// Thrown while a spec is made, for what the repository does not have. The message is a sentence.
 class Unresolved : public std::runtime_error {

@@ -1,6 +1,7 @@
 #include "analyzer/source/releases/spec_parts.h"
 
 #include "analyzer/base/error.h"
+#include "analyzer/source/confinement.h"
 #include "analyzer/source/releases/chart_files.h"
 
 namespace risk::repo {
@@ -63,9 +64,7 @@ void watch_named_paths(ReleaseSpec& spec, const FileTree& tree, const std::strin
 ChartAddress remote_chart(std::string_view repository, std::string_view chart,
                           std::string_view version) {
   const std::string_view url = repository.empty() ? chart : repository;
-  const bool has_scheme =
-      url.starts_with("https://") || url.starts_with("http://") || url.starts_with("oci://");
-  if (!has_scheme) throw Error("a chart repository must be an http, https or oci URL");
+  if (!is_chart_url(url)) throw Error("a chart repository must be an http, https or oci URL");
   if (chart.empty() || chart.starts_with('/') || chart.starts_with('.') || contains(chart, "/..")) {
     throw Error(say("\"{}\" is not the name of a chart", chart));
   }

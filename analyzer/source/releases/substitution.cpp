@@ -1,6 +1,7 @@
 #include "analyzer/source/releases/substitution.h"
 
 #include "analyzer/yaml/rebuild.h"
+#include "analyzer/yaml/scalar.h"
 
 namespace risk::repo {
 namespace {
@@ -58,9 +59,7 @@ Node substituted(const Node& node, const Variables& variables) {
   }
   text += rest;
   // Flux substitutes in YAML text, so the result may be a number or a boolean.
-  if (const auto number = parse_integer(text)) return Node::integer(*number);
-  if (text == "true" || text == "false") return Node::boolean(text == "true");
-  return text.empty() ? Node::null() : Node::string(text);
+  return plain_scalar(text, node.line()).value_or(Node::string(text, node.line()));
 }
 
 bool opts_out(const Node& object) {
@@ -80,13 +79,6 @@ void substitute_variables(const Resource& kustomization, const Inventory& invent
     if (opts_out(object)) continue;
     object = with_strings(object, [&](const Node& text) { return substituted(text, variables); });
   }
-}
-
-Node with_strings(const Node& tree, const std::function<Node(const Node&)>& change) {
-  if (tree.is_string()) return change(tree);
-  if (tree.is_list())
-    return map_items(tree, [&](const Node& item) { return with_strings(item, change); });
-  return map_entries(tree, [&](const Entry& entry) { return with_strings(entry.value, change); });
 }
 
 }  // namespace risk::repo

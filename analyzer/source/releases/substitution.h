@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "analyzer/source/releases/inventory.h"
@@ -13,8 +12,5 @@ constexpr std::string_view unknown_variable_prefix = "unknown-variable-";
 /// Flux's `postBuild`: fills in `${NAME}` in the objects that a Kustomization applies.
 void substitute_variables(const Resource& kustomization, const Inventory& inventory,
                           std::vector<Node>& objects);
-
-/// A copy in which `change` has had its way with each string.
-Node with_strings(const Node& tree, const std::function<Node(const Node&)>& change);
 
 }  // namespace risk::repo

@@ -5,6 +5,8 @@
 
 #include "analyzer/base/error.h"
 #include "analyzer/base/parallel.h"
+#include "analyzer/base/unicode.h"
+#include "analyzer/kube/object.h"
 #include "analyzer/source/releases/entry_points.h"
 #include "analyzer/source/releases/rewrite.h"
 #include "analyzer/source/releases/substitution.h"
@@ -69,7 +71,7 @@ class Walk {
     try {
       add_documents(tree.documents(path), "", step);
     } catch (const Error&) {
-      const std::string text = tree.read(path).bytes;
+      const std::string text = searchable_text(tree.read(path));
       const bool is_template = contains(text, "{{") && !is_readable_in(revision_.other, path);
       if (mentions_gitops(text) && !is_template) throw;
     }
@@ -143,14 +145,8 @@ class Walk {
 
   void record_problem(Step& step) {
     ReleaseSpec& problem = step.problem;
-    const std::string& path = step.unit.trail.back();
-    problem.key = "unit " + path;
+    stand_in_for(problem, step.unit.trail.back(), revision_.defaults);
     problem.cluster = step.unit.cluster;
-    problem.place = path;
-    problem.stands_for = path;
-    problem.target = revision_.defaults;
-    problem.target.release = path.empty() ? "." : path;
-    problem.target.ns.clear();
     problem.is_guess = true;
     inventory_.problems.push_back(std::move(problem));
   }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analyzer/system/process.h"
+
+namespace risk {
+
+/// Why Helm, kubectl, Kustomize or helmfile failed, in its own words, without its logs. It may
+/// quote secrets.
+std::string failure_of(const Outcome& outcome);
+
+/// Whether a line of their standard error is chatter rather than an error.
+bool is_log_line(std::string_view line);
+
+}  // namespace risk
