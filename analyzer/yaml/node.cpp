@@ -68,7 +68,7 @@ Node Node::integer(std::int64_t value, int line) {
 }
 
 Node Node::real(double value, int line) {
-  if (std::trunc(value) == value && std::abs(value) < 0x1p63) {
+  if (std::trunc(value) == value && -0x1p63 <= value && value < 0x1p63) {
     return integer(static_cast<std::int64_t>(value), line);
   }
   std::array<char, 32> digits{};

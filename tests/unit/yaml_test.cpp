@@ -1,3 +1,4 @@
+#include <limits>
 #include <set>
 
 #include "analyzer/base/base64.h"
@@ -92,6 +93,12 @@ TEST_CASE("patterns select every key and item") {
   CHECK_FALSE(path_within("a.x[].w", "a.x[0].v"));
   CHECK(lookup(with_path(tree, "a.x[1].v", Node::integer(7)), "a.x") ==
         tree_of("[{v: 1}, {v: 7}]"));
+}
+
+TEST_CASE("the lowest integer is one in YAML and in JSON") {
+  const Node lowest = Node::integer(std::numeric_limits<std::int64_t>::min());
+  CHECK(first_document("a: -9223372036854775808").value_or(Node())["a"] == lowest);
+  CHECK(first_document(R"({"a": -9223372036854775808})").value_or(Node())["a"] == lowest);
 }
 
 }  // namespace risk::yaml_test
