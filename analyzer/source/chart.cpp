@@ -78,7 +78,7 @@ Chart fetch_chart(const Helm& helm, const ChartSide& side) {
   Chart chart = is_local(side.address) ? local_chart(helm, side) : download_chart(helm, side);
   if (!side.root.empty()) {
     require_no_reads(side.values);
-    require_no_file_references(chart.contents);
+    chart.skips_schema = check_schema_references(chart.contents);
   }
   return chart;
 }
@@ -109,8 +109,12 @@ Outcome run_with_values(const Helm& helm, Strings arguments, const UserValues& v
 std::string render_chart(const Helm& helm, const ChartSide& side, const Chart& chart,
                          const std::string& release, const Strings& flags,
                          const UserValues& values) {
-  const Strings arguments = concat(
-      {{"template", "--include-crds"}, flags, side.template_flags, {"--", release, chart.path}});
+  const Strings arguments =
+      concat({{"template", "--include-crds"},
+              chart.skips_schema ? Strings{"--skip-schema-validation"} : Strings(),
+              flags,
+              side.template_flags,
+              {"--", release, chart.path}});
   Outcome outcome = run_with_values(helm, arguments, values, plugins_under(side.root));
   if (!outcome.succeeded()) {
     throw Error(say("{} {}: {}", cannot_render, chart.label, failure_of(outcome)));

@@ -31,6 +31,7 @@ struct Chart {
   std::string label;   ///< "charts/shop (shop 1.2.0)", or "shop 1.2.0" if it was downloaded.
   std::string folder;  ///< Where people find its templates; empty if it is no folder of theirs.
   ChartContents contents;
+  bool skips_schema = false;  ///< Whether its values must not be validated: see confinement.h.
 };
 
 /// Whether a command's operand means a chart rather than manifests.

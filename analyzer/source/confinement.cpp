@@ -47,17 +47,20 @@ bool is_web_url(std::string_view url) {
   return url.starts_with("https://") || url.starts_with("http://");
 }
 
-bool refers_to_file(const Node& schema) {
+/// The targets of references that lead out of a schema.
+void collect_references(const Node& schema, Strings& targets) {
   for (const Entry& entry : schema.entries()) {
     const std::string_view target = entry.value.text();
+    const bool is_known_draft = target.starts_with("http://json-schema.org/") ||
+                                target.starts_with("https://json-schema.org/");
     if (is_one_of(entry.key, {"$ref", "$dynamicRef", "$recursiveRef", "$schema"}) &&
         !target.empty() && !target.starts_with('#') && !target.starts_with("urn:") &&
-        !is_web_url(target)) {
-      return true;
+        !is_known_draft) {
+      targets.emplace_back(target);
     }
-    if (refers_to_file(entry.value)) return true;
+    collect_references(entry.value, targets);
   }
-  return std::any_of(schema.items().begin(), schema.items().end(), refers_to_file);
+  for (const Node& item : schema.items()) collect_references(item, targets);
 }
 
 }  // namespace
@@ -74,12 +77,18 @@ void require_plain_url(std::string_view url) {
                   printable(url.substr(0, url.find(':')))));
 }
 
-void require_no_file_references(const ChartContents& chart) {
+bool check_schema_references(const ChartContents& chart) {
   const Source& schema = chart.schema;
-  if (!trim(schema.bytes).empty() && refers_to_file(parse_json(decode_text(schema), schema.name))) {
+  Strings targets;
+  if (!trim(schema.bytes).empty())
+    collect_references(parse_json(decode_text(schema), schema.name), targets);
+  if (!std::ranges::all_of(targets, is_web_url)) {
     throw Error(schema.name, 0, "refers to a file, which Helm would look for outside the chart");
   }
-  for (const ChartContents& subchart : chart.subcharts) require_no_file_references(subchart);
+  bool reaches_web = !targets.empty();
+  for (const ChartContents& subchart : chart.subcharts)
+    reaches_web |= check_schema_references(subchart);
+  return reaches_web;
 }
 
 }  // namespace risk

@@ -16,7 +16,8 @@ bool is_chart_url(std::string_view url);
 /// That, or no URL at all.
 void require_plain_url(std::string_view url);
 
-/// Helm follows the references of a values schema into the file system.
-void require_no_file_references(const ChartContents& chart);
+/// Helm follows the references of a values schema into the file system. Gives whether one leads
+/// to the web, from where it may lead back: Helm must then not validate.
+bool check_schema_references(const ChartContents& chart);
 
 }  // namespace risk

@@ -56,8 +56,12 @@ bool is_worth_a_second_render(const Rendered& before, const Rendered& after) {
   return !before.chart || may_differ_by_chance(before.text, after.text, after.chart->contents);
 }
 
-void note_blind_spots(const ChartContents& chart, const RandomValues& random, Inputs& inputs) {
-  const bool looks_up = mentions(chart, "lookup");
+void note_blind_spots(const Chart& chart, const RandomValues& random, Inputs& inputs) {
+  if (chart.skips_schema) {
+    inputs.unchecked.emplace_back(
+        "Whether the values fit the chart's schema, which refers to others on the web.");
+  }
+  const bool looks_up = mentions(chart.contents, "lookup");
   // With no `lookup`, a Secret value that differs and is not random really changes.
   if (!looks_up) inputs.target.faithful_secrets = true;
   const Strings secrets = random.secrets();
@@ -83,7 +87,7 @@ report::Release assess_rendered(const ChartUpgrade& upgrade, const Rendered& bef
                 .new_side = random.settle(after.manifest, before.manifest, chosen),
                 .live = upgrade.live,
                 .unchecked = upgrade.unchecked};
-  if (after.chart) note_blind_spots(after.chart->contents, random, inputs);
+  if (after.chart) note_blind_spots(*after.chart, random, inputs);
   if (!before.chart || !after.chart) return assess(inputs, rules::all(), config, secrets);
 
   inputs.values.ignored = find_ignored_keys(*before.rendering, *after.rendering, upgrade.threads);

@@ -106,3 +106,9 @@ def test_nothing_outside_the_repository_is_read(repo, files):
     repo.commit({**chart("../outside"), "../outside.yaml": "colour: private"}).write(files)
     releases = repo.broken()
     assert "private" not in str(releases) and releases[0]["error"]
+
+
+def test_a_schema_on_the_web_is_not_followed(repo, charts):
+    repo.commit().write({"charts/shop/values.schema.json": f'{{"$ref": "{charts.url}/schema.json"}}'})
+    assert any("schema" in sentence for sentence in repo.release()["unchecked"])
+    assert "/schema.json" not in charts.requests
