@@ -1,4 +1,6 @@
 // libFuzzer targets for all that we parse ourselves. FUZZ_TARGET in the environment picks one.
+#include <zlib.h>
+
 #include <array>
 #include <cstdlib>
 
@@ -9,6 +11,7 @@
 #include "analyzer/diff/embedded.h"
 #include "analyzer/kube/arguments.h"
 #include "analyzer/report/saved.h"
+#include "analyzer/source/archive.h"
 #include "analyzer/system/files.h"
 #include "analyzer/yaml/scalar.h"
 #include "renderers/formats.h"
@@ -58,6 +61,20 @@ void config(const std::string& input) { read_config({"input", input}, {"data/a"}
 
 void reports(const std::string& input) { render_all(report::read_saved({"input", input})); }
 
+void archives(const std::string& input) {
+  // One stored gzip member, so that the fuzzer's bytes reach the tar reader.
+  const auto little_endian = [](std::size_t number, std::size_t size) {
+    std::string bytes;
+    for (; bytes.size() < size; number >>= 8U) bytes += static_cast<char>(number);
+    return bytes;
+  };
+  const std::string header("\x1f\x8b\x08\0\0\0\0\0\0\0\x01", 11);
+  const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(input.data()), input.size());
+  Unpacker().unpack({"input", header + little_endian(input.size(), 2) +
+                                  little_endian(~input.size(), 2) + input +
+                                  little_endian(checksum, 4) + little_endian(input.size(), 4)});
+}
+
 /// The old and the new manifest, and perhaps a snapshot, with a NUL between them.
 void upgrades(const std::string& input) {
   std::vector<std::vector<Source>> parts;
@@ -77,12 +94,13 @@ struct FuzzTarget {
   void (*run)(const std::string&);
 };
 
-constexpr std::array<FuzzTarget, 7> targets{{{"splitter", splitter},
+constexpr std::array<FuzzTarget, 8> targets{{{"splitter", splitter},
                                              {"scalars", scalars},
                                              {"flags", flags},
                                              {"embedded", embedded},
                                              {"config", config},
                                              {"reports", reports},
+                                             {"archives", archives},
                                              {"upgrades", upgrades}}};
 
 }  // namespace

@@ -1,10 +1,12 @@
 """Writes a first corpus for a fuzz target from the test data: seed.py BINARY TARGET FOLDER."""
 from __future__ import annotations
 
+import io
 import json
 import re
 import subprocess
 import sys
+import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,6 +16,14 @@ ROOT = Path(__file__).resolve().parents[2]
 def upgrades() -> Iterator[list[Path]]:
     for case in sorted(ROOT.glob("testdata/rules/*/*/fires.yaml")):
         yield [path for path in (case.with_name("old.yaml"), case, case.with_name("live.yaml")) if path.exists()]
+
+
+def archive(form: int) -> bytes:
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w", format=form) as tar:
+        for name in ("a/Chart.yaml", f"a/charts/{'b' * 95}/values.schema.json"):
+            tar.add(ROOT / "testdata/charts/ci/Chart.yaml", name)
+    return packed.getvalue()[:4096]
 
 
 def seeds(binary: str, target: str) -> list[bytes]:
@@ -29,6 +39,8 @@ def seeds(binary: str, target: str) -> list[bytes]:
         return snippets + [b"[a.b]\nc = [1, 2.5, 2020-01-01]\nd = {e = 'f'}\n", b"[a]\npassword = b\\\n c\n"]
     if target == "config":
         return re.findall(rb"```yaml\n(.*?)```", (ROOT / "docs/config.md").read_bytes(), re.S)
+    if target == "archives":
+        return [archive(form) for form in (tarfile.USTAR_FORMAT, tarfile.GNU_FORMAT, tarfile.PAX_FORMAT)]
     if target == "reports":
         return [subprocess.run([binary, "diff", *files[:2], "--format=json"], capture_output=True).stdout
                 for files in list(upgrades())[::4]]
