@@ -1,10 +1,11 @@
 # docker build -t helm-risk . && docker run --rm -v "$PWD:/work" helm-risk git origin/main
 FROM debian:12-slim AS build
 ARG HELM_VERSION=4.2.0
+ARG HELM_MIRROR=https://get.helm.sh
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates curl
 WORKDIR /helm
 RUN archive=helm-v$HELM_VERSION-linux-$(dpkg --print-architecture).tar.gz \
-    && curl -fsSL --remote-name-all "https://get.helm.sh/$archive" "https://get.helm.sh/$archive.sha256sum" \
+    && curl -fsSL --remote-name-all "$HELM_MIRROR/$archive" "$HELM_MIRROR/$archive.sha256sum" \
     && sha256sum --check "$archive.sha256sum" \
     && tar -xzf "$archive" --strip-components=1
 COPY . /source
