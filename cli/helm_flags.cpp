@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 
 #include "analyzer/system/files.h"
 
@@ -34,6 +35,21 @@ constexpr auto global_flags = std::to_array<GlobalFlag>({
     {"repository-cache", "HELM_REPOSITORY_CACHE", "FOLDER"},
     {"repository-config", "HELM_REPOSITORY_CONFIG", "FILE"},
 });
+
+void add_set_files(std::string_view pairs, UserValues& values) {
+  Strings others;
+  for (const std::string_view pair : split(pairs, ',')) {
+    const std::size_t start = pair.find('=') + 1;
+    const std::string path(pair.substr(start));
+    std::error_code ignored;
+    if (path == "-" || path == "/dev/stdin" || std::filesystem::is_fifo(path, ignored)) {
+      values.sets.push_back({"set-file", to_text(pair.substr(0, start)), read_file(path).bytes});
+    } else {
+      others.emplace_back(pair);
+    }
+  }
+  if (!others.empty()) values.sets.push_back({"set-file", join(others, ",")});
+}
 
 }  // namespace
 
@@ -68,12 +84,16 @@ UserValues values_from(const Arguments& arguments, std::string_view prefix) {
   for (const std::string& list : arguments.values(say("{}values", prefix))) {
     for (const std::string_view name : split(list, ',')) {
       const std::string path(name);
+      if (path.empty()) continue;
       values.files.push_back(contains(path, "://") ? Source{path} : read_file(path));
     }
   }
   for (const std::string_view name : set_flags) {
     for (const std::string& text : arguments.values(say("{}{}", prefix, name))) {
-      values.sets.push_back({std::string(name), text});
+      if (name == "set-file")
+        add_set_files(text, values);
+      else
+        values.sets.push_back({std::string(name), text});
     }
   }
   return values;

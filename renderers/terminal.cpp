@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -115,13 +114,11 @@ class Printer {
 
   /// The entry fails the gate until each of its gravest findings is accepted.
   void print_acceptance(const report::Entry& entry) {
-    Strings lines;
+    std::set<std::string> lines;
     for (const report::Finding* finding : entry.findings) {
-      std::string line = report::how_to_accept(*finding);
-      if (finding->severity == entry.severity && std::ranges::count(lines, line) == 0)
-        lines.push_back(std::move(line));
+      if (finding->severity == entry.severity) lines.insert(report::how_to_accept(*finding));
     }
-    detail("or accept it under ignore: ", list_words(lines, most(2)), Style::dim);
+    detail("or accept it under ignore: ", list_of(lines, most(2)), Style::dim);
   }
 
   void print_members(const report::Entry& entry, std::size_t from) {

@@ -91,7 +91,8 @@ class ChangeLister {
                      reading_of(result->effective, result->effective), filter_.extensions)) {
       const auto overlaps = [&](const FieldChange& other) {
         const std::string path = replace_all(other.path, "stringData", "data");
-        return path_within(field.path, path) || path_within(path, field.path);
+        const bool mirrors = path == "spec.clusterIP" && path_within("spec.clusterIPs", field.path);
+        return mirrors || path_within(field.path, path) || path_within(path, field.path);
       };
       if (std::any_of(fields.begin(), fields.begin() + static_cast<std::ptrdiff_t>(declared),
                       overlaps))

@@ -104,13 +104,28 @@ class Scanner {
 
   bool starts_sql_string() const { return rest().starts_with(" '"); }
 
+  bool is_sql_password(std::string_view word, std::size_t start) const {
+    return word == "PASSWORD" ||
+           (word == "password" &&
+            contains_any(line_.substr(0, start),
+                         {"create user ", "alter user ", "create role ", "alter role "}));
+  }
+
+  /// It is followed by USER:PASSWORD, but for the numbers of a user and a group.
+  bool starts_login() const {
+    const std::string_view next = rest().substr(0, rest().find(' ', 1));
+    return next.starts_with(' ') && contains(next, ":") &&
+           next.find_first_not_of("0123456789: \"'") != std::string_view::npos;
+  }
+
   /// Its clients take a password as `-pPASSWORD`.
   bool follows_mysql(std::size_t start) const {
     constexpr std::size_t longest_command = 200;
     const std::size_t from = start - std::min(start, longest_command);
-    return contains_any(
-        line_.substr(from, start - from),
-        {"mysql ", "mysqladmin ", "mysqldump ", "mariadb ", "mariadb-admin ", "mariadb-dump "});
+    std::string_view command = line_.substr(from, start - from);
+    command.remove_prefix(command.find_last_of(";&|") + 1);
+    return contains_any(command, {"mysql ", "mysqladmin ", "mysqldump ", "mariadb ",
+                                  "mariadb-admin ", "mariadb-dump "});
   }
 
   void read_word(std::size_t start) {
@@ -119,8 +134,7 @@ class Scanner {
     if (rest().starts_with("://")) return read_url();
     if (is_one_of(word, {"Bearer", "Basic"}) && rest().starts_with(' ') && kind_ == TextKind::file)
       return take_value(" \"'");
-    if (word == "-u" && contains(rest().substr(0, rest().find(' ', 1)), ":"))
-      return take_value(" ");
+    if (word == "-u" && starts_login()) return take_value(" ");
     if (word.starts_with("-p") && word.size() > 2 && follows_mysql(start)) {
       at_ = start + 2;
       return take_value(" \t\"'");
@@ -147,7 +161,8 @@ class Scanner {
     if (sign != std::string_view::npos && contains("=:>", line_.substr(sign, 1))) {
       at_ = sign + 1;
       take_value(line_[sign] == '>' ? "<" : "");
-    } else if ((leads && rest().starts_with(' ')) || starts_sql_string()) {
+    } else if ((leads && rest().starts_with(' ')) ||
+               (starts_sql_string() && is_sql_password(name, start))) {
       take_value("");
     }
   }

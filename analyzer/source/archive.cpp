@@ -20,6 +20,10 @@ Error damaged(const std::string& archive) {
   return {archive, 0, "is not a chart archive, or is damaged"};
 }
 
+Error unusual(const std::string& archive) {
+  return {archive, 0, "has a sparse or special file; pack it with helm package"};
+}
+
 std::string_view until_nul(std::string_view field) { return field.substr(0, field.find('\0')); }
 
 /// Gives the regular files of a tar archive, one by one.
@@ -48,7 +52,7 @@ class TarReader {
       } else if (type == '0' || type == '\0') {
         return Source{name, std::string(content)};
       } else if (type != 'K') {
-        throw damaged(name_);
+        throw unusual(name_);
       }
     }
     return std::nullopt;
@@ -86,7 +90,7 @@ class TarReader {
           static_cast<std::size_t>(parse_integer(records.substr(0, space)).value_or(0));
       if (length > records.size() || length <= space || length - space < 2) throw damaged(name_);
       const std::string_view record = records.substr(space + 1, length - space - 2);
-      if (record.starts_with("size=") || record.starts_with("GNU.sparse.")) throw damaged(name_);
+      if (record.starts_with("size=") || record.starts_with("GNU.sparse.")) throw unusual(name_);
       if (record.starts_with("path=")) path = record.substr(record.find('=') + 1);
       records.remove_prefix(length);
     }

@@ -97,7 +97,10 @@ Outcome run_with_values(const Helm& helm, Strings arguments, const UserValues& v
     flags.push_back(is_plain ? "--values=" + paths.back()
                              : say("--values=\"{}\"", replace_all(paths.back(), "\"", "\"\"")));
   }
-  for (const SetFlag& flag : values.sets) flags.push_back(say("--{}={}", flag.name, flag.text));
+  for (const SetFlag& flag : values.sets) {
+    const std::string copy = flag.piped ? helm.scratch().add_file("value", *flag.piped) : "";
+    flags.push_back(say("--{}={}{}", flag.name, flag.text, replace_all(copy, ",", "\\,")));
+  }
   arguments.insert(std::find(arguments.begin(), arguments.end(), "--"), flags.begin(), flags.end());
   Outcome outcome = helm.run(arguments, plugins);
   for (std::size_t index = 0; index < paths.size(); ++index) {

@@ -57,6 +57,7 @@ void run(Batch& batch) {
     }
   }
   if (batch.forbidden.empty()) batch.failure = failure_of(outcome);
+  if (!batch.failure.empty()) require_cluster();
 }
 
 class Reader {
@@ -136,6 +137,7 @@ class Reader {
     if (contains(outcome.errors, "(Forbidden)")) {
       forbidden_[place("")].emplace_back("customresourcedefinitions");
     } else if (!outcome.succeeded()) {
+      require_cluster();
       failures_.push_back(say("Could not read CRDs: {}", split_lines(failure_of(outcome))[0]));
     } else if (!trim(outcome.output).empty()) {
       sources_.push_back({"the cluster", std::move(outcome.output)});

@@ -104,6 +104,8 @@ Outcome run_kubectl(const Strings& arguments, std::string input) {
                       .variables = {{"KUBERC", "off"}}});
 }
 
+void require_cluster() { ask({"get", "--raw=/version"}); }
+
 const ServedKind* ClusterApis::find(std::string_view group, std::string_view kind) const {
   const auto found = std::find_if(kinds.begin(), kinds.end(), [&](const ServedKind& served) {
     return served.kind == kind && served.group == group;

@@ -12,6 +12,9 @@ namespace risk {
 /// Throws an Error that says how to get kubectl if it is missing.
 Outcome run_kubectl(const Strings& arguments, std::string input = {});
 
+/// For after a failure: throws an Error if it is the whole cluster that no longer answers.
+void require_cluster();
+
 struct ServedKind {
   std::string group;
   std::string version;  ///< The preferred one.

@@ -73,12 +73,14 @@ ServerAnswers ask_server(const Inputs& inputs) {
   const Sides sides = pair_sides(inputs, inputs.live.kube_version.value_or(KubeVersion()));
   const std::vector<const Object*> objects = objects_to_send(sides, target);
   if (objects.empty() || send(objects, target).succeeded()) return {};
+  require_cluster();
 
   // kubectl does not always say which object an error is about.
   std::vector<Outcome> outcomes(objects.size());
   parallel_for(objects.size(), [&](std::size_t index) {
     outcomes[index] = send({&objects[index], 1}, target);
   });
+  require_cluster();
   ServerAnswers answers;
   std::map<std::string_view, Strings> open;
   for (std::size_t index = 0; index < objects.size(); ++index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ constexpr std::array<std::string_view, 5> set_flags = {"set-json", "set", "set-s
 struct SetFlag {
   std::string name;  ///< One of `set_flags`.
   std::string text;  ///< "a.b=1,c=2".
+  /// For `--set-file KEY=PIPE`, what the pipe held, as Helm may run more than once. `text` is
+  /// "KEY=".
+  std::optional<std::string> piped;
 };
 
 /// What the user lays over a chart's defaults.

@@ -39,11 +39,25 @@ void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
 }
 
+/// A mistyped one would be saved as covered, and empty.
+void require_namespaces(const Strings& names, const Snapshot& snapshot) {
+  if (!snapshot.covers("", "Namespace", "")) return;
+  for (const std::string& name : names) {
+    if (std::ranges::count(snapshot.objects, namespace_id(name), &Object::id) == 0) {
+      throw Error(say("the cluster has no namespace {}", name));
+    }
+  }
+}
+
 Snapshot take_snapshot(const Arguments& arguments) {
   const ProgressLine progress;
   progress("Asking the cluster what it serves");
   const ClusterApis cluster = discover_cluster();
-  const Strings only = arguments.values("only-namespace");
+  const std::string listed = join(arguments.values("only-namespace"), ",");
+  Strings only;
+  for (const std::string_view name : split(listed, ',')) {
+    if (!name.empty()) only.emplace_back(name);
+  }
   const bool everywhere = only.empty();
   ReadingPlan plan = plan_for_any_release(
       cluster, everywhere ? Strings{helm_namespace(Helm())} : only, everywhere);
@@ -51,6 +65,7 @@ Snapshot take_snapshot(const Arguments& arguments) {
     plan.add(kind_named(cluster, name), everywhere);
   }
   Snapshot snapshot = read_cluster(cluster, plan, std::cref(progress));
+  require_namespaces(only, snapshot);
   const Snapshot custom =
       read_cluster(cluster, plan_for_helms_kinds(cluster, plan, snapshot.objects, everywhere),
                    std::cref(progress));

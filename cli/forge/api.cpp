@@ -106,7 +106,10 @@ Response Api::send(Request request) {
     }
     if (response.status == 403) throw Forbidden(failure);
     if (response.status != 0 && response.status < 500) throw Error(failure);
-    if (request.method == "POST") throw Unconfirmed(failure);
+    if (request.method == "POST") {
+      wait(1, failure);  // The forge may still be storing it.
+      throw Unconfirmed(failure);
+    }
     if (attempt == most_attempts || !wait(attempt, failure)) throw Error(failure);
     ++attempt;
   }

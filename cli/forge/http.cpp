@@ -2,17 +2,26 @@
 
 #include <httplib.h>
 
+#include <chrono>
+
 #include "analyzer/base/error.h"
+#include "analyzer/base/limits.h"
 #include "analyzer/base/text.h"
 
 namespace risk::forge {
 namespace {
+
+/// A page may hold a hundred comments of a megabyte each.
+constexpr std::size_t most_answer_bytes = 128 * limits::mebibyte;
+constexpr int timeouts_an_answer = 4;
 
 std::string reason_for(httplib::Error error, const Connection& connection) {
   switch (error) {
     case httplib::Error::Read:
     case httplib::Error::Write:
       return say("the connection broke, or was silent for {} s", connection.timeout_seconds);
+    case httplib::Error::Canceled:
+      return "the answer takes too long";
     case httplib::Error::SSLConnection:
       return "the TLS handshake failed";
     case httplib::Error::SSLLoadingCerts:
@@ -68,9 +77,21 @@ Response exchange(const Connection& connection, const Request& request) {
     }
   }
 
+  std::string body;
+  const auto deadline = std::chrono::steady_clock::now() +
+                        std::chrono::seconds(connection.timeout_seconds) * timeouts_an_answer;
+  prepared.content_receiver = [&](const char* data, std::size_t size, auto /*offset*/,
+                                  auto /*total*/) {
+    body.append(data, size);
+    return body.size() <= most_answer_bytes && std::chrono::steady_clock::now() < deadline;
+  };
   const httplib::Result result = client.send(prepared);
+  if (body.size() > most_answer_bytes) {
+    throw Error(say("{} answers with more than the limit of {} MiB", origin_of(connection.server),
+                    most_answer_bytes / limits::mebibyte));
+  }
   if (!result) return {.body = reason_for(result.error(), connection)};
-  Response response{.status = result->status, .body = result->body};
+  Response response{.status = result->status, .body = std::move(body)};
   for (const auto& [name, value] : result->headers) {
     std::string& joined = response.headers[lower(name)];
     joined += joined.empty() ? value : ", " + value;

@@ -35,11 +35,17 @@ bool goes_with_its_pods(const Upgrade& upgrade, const Object& service) {
   });
 }
 
+struct CalledServices {
+  std::set<std::optional<Id>> ids;
+
+  explicit CalledServices(const World& world) {
+    for (const Callback& callback : callbacks_in(world)) ids.insert(callback.service());
+  }
+};
+
 /// Whether the inputs show who used the address: an Ingress, a webhook or another workload.
 bool had_known_clients(const Upgrade& upgrade, const Gone& gone) {
-  for (const Callback& callback : callbacks_in(upgrade.before())) {
-    if (callback.service() == gone.service.id) return true;
-  }
+  if (upgrade.before().derived<CalledServices>().ids.contains(gone.service.id)) return true;
   for (const Reference* reference : upgrade.before().derived<References>().to(gone.service.id)) {
     if (upgrade.before().workload(reference->from->id) == nullptr) return true;
   }

@@ -275,3 +275,9 @@ def test_other_systems_give_the_number(risk, github):
     done = in_ci(risk, RISKY, "--forge", "github", "--api-url", github.api, "--repo", "acme/shop", GH_TOKEN=TOKEN,
                  CIRCLE_PULL_REQUEST="https://example.test/acme/shop/pull/7")
     assert (done.returncode, len(github.comments)) == (2, 1)
+
+
+def test_an_endless_answer_is_cut_off(risk, github):
+    github.faults.append(("GET", "/comments", (200, bytes(129 << 20))))
+    done = comment(risk, github, RISKY)
+    assert done.returncode == 1 and "more than the limit of 128 MiB" in done.stderr

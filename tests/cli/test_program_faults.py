@@ -152,3 +152,18 @@ def test_a_step_summary_is_not_left_half_written(stage, tmp_path):
                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
     assert code == 1 and "file too large" in errors
     assert summary.read_text() == "Of an earlier step"
+
+
+def test_a_cluster_that_goes_away_leaves_the_last_snapshot(stage, tmp_path):
+    stage.program("kubectl", f"""[ ! -e {tmp_path}/gone ] && case $* in
+        *version) echo '{{"gitVersion": "v1.34.0"}}'; exit ;;
+        api-resources*) printf 'nodes v1 false Node\\nsecrets v1 true Secret\\n'; exit ;;
+        api-versions) echo v1; exit ;;
+        *nodes*) echo '{{"kind": "List", "items": []}}'; exit ;;
+        *) touch {tmp_path}/gone; sleep 0.2 ;;
+        esac
+        echo 'The connection to the server was refused' >&2; exit 1""")
+    (tmp_path / "prod.json").write_text("earlier")
+    code, errors = stage.run("snapshot", "--output", tmp_path / "prod.json")
+    assert (code, (tmp_path / "prod.json").read_text()) == (1, "earlier")
+    assert "cannot reach the cluster" in errors and (tmp_path / "gone").exists()

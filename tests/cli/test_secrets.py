@@ -114,3 +114,16 @@ def test_show_secrets_is_for_the_terminal_only(risk, tmp_path, canaries):
     for more in (["--format", "json"], ["--report", "markdown=out.md"]):
         refused = risk(*asked, *more, cwd=tmp_path)
         assert (refused.returncode, refused.stdout) == (1, "")
+
+
+@pytest.mark.parametrize("command", [
+    ["sh", "-c", "echo \"Creating secret 'WORD'\""], ["sh", "-c", "chown mysql /data && mkdir -pv WORD"],
+    ["run", "-u", "1000:1000", "WORD"]])
+def test_commands_that_only_look_like_logins_are_shown(risk, tmp_path, command):
+    for word in ("alpha", "beta"):
+        container = {"name": "a", "image": "a", "command": [part.replace("WORD", word) for part in command],
+                     "env": [{"name": "OWNER", "value": f"1000:1000 {word}"}]}
+        (tmp_path / word).write_text(json.dumps(
+            {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}, "spec": {"containers": [container]}}))
+    shown = risk("diff", "alpha", "beta", "--verbose", cwd=tmp_path).stdout
+    assert "1000:1000 beta" in shown and "redacted" not in shown

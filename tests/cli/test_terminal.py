@@ -136,7 +136,7 @@ def test_every_rule_is_explained_with_an_example(risk):
 def test_the_advice_accepts_every_finding_that_fails_the_gate(risk):
     found = [finding(called=called, group="1") for called in ("a", "b/c")] + [finding("note", "d", group="1")]
     shown = render(risk, report(release(found)), "terminal")
-    assert re.findall(r"object: ([^,]*),", shown) == ["Role/a", '"Role/b?c"']
+    assert re.findall(r"object: ([^,]*),", shown) == ['"Role/b?c"', "Role/a"]
 
 
 def test_an_overwritten_edit_shows_beside_a_change_of_a_similar_key(risk, tmp_path):

@@ -314,3 +314,10 @@ def test_a_damaged_download_is_not_kept(risk, repository):
 def test_values_for_a_side_that_is_no_chart_are_refused(risk):
     done = risk("diff", "/dev/null", CHARTS / "worker", "--old-set", "a=b")
     assert done.returncode == 1 and "--old-set applies only to a chart" in done.stderr
+
+
+@both_helms
+def test_a_value_from_standard_input_reaches_every_render(risk, tmp_path):
+    chart = make_chart(tmp_path / "app", "a: {{ .Values.a }}{{ .Values.b }}", "{a: none, b: x}")
+    release = risk.release("diff", chart, "--set-file", "a=-", "--new-set", "b=y", stdin="piped-")
+    assert fields(release) == {"data.a": "piped-y"}

@@ -287,3 +287,9 @@ def test_a_variable_is_typed_as_yaml(repo):
         return {"cluster/apps.yaml": kustomization("apps", "./apps", postBuild={"substitute": {"MODE": mode}})}
     repo.commit({**cluster("0644"), "apps/release.yaml": helm_release(values={"colour": "${MODE}"})})
     assert edits(repo.write(cluster("0600")).release()) == [("420", "384")]
+
+
+def test_an_edit_to_a_release_that_stays_broken_is_not_passed_over(repo):
+    repo.commit({"release.yaml": helm_release(valuesFrom=[{"kind": "ConfigMap", "name": "values"}]),
+                 "values.yaml": manifest("v1", "ConfigMap", "values", "shop", data={"other.yaml": "colour: red"})})
+    assert "does not have" in repo.replace("values.yaml", "red", "green").broken("HEAD", "--strict")[0]["error"]

@@ -97,6 +97,7 @@ class Reader {
     const auto text = data->find(key);
     if (text == data->end()) {
       if (reference["optional"].boolean_or(false)) return;
+      spec_.other_inputs += to_json(holder->node);
       throw Error(say("valuesFrom names the key {}, which {} does not have", key, holder_name));
     }
     if (reference["targetPath"].size() > 0) {

@@ -13,6 +13,7 @@ std::string rewrite_manifest(const Source& manifest, const std::function<void(Do
   const std::string text = decode_text(manifest);
   const std::vector<Chunk> chunks = split_documents(text, manifest.name);
   std::string result;
+  std::string source;
   int line = 1;
   const auto add_line = [&](std::string_view content) {
     result.append(content).push_back('\n');
@@ -23,7 +24,9 @@ std::string rewrite_manifest(const Source& manifest, const std::function<void(Do
     change(document);
     if (document.root.is_missing()) continue;
     if (!result.empty()) add_line("---");
-    if (!document.template_path.empty()) add_line("# Source: " + document.template_path);
+    // The comment holds for the documents that follow, too.
+    if (document.template_path != source) add_line("# Source: " + document.template_path);
+    source = document.template_path;
     while (line < document.line) add_line("");
     if (document.root != original) {
       add_line(to_json(document.root));
