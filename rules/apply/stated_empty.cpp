@@ -1,0 +1,70 @@
+#include "analyzer/check/rule.h"
+
+namespace risk::rules::apply::stated_empty {
+namespace {
+
+bool states_no_volume(const Object* claim) {
+  if (claim == nullptr) return false;
+  const Node& name = claim->declared["spec"]["volumeName"];
+  return !name.is_missing() && name.text().empty();
+}
+
+/// With a snapshot the merge shows this. Without one, a claim that is in use has some volume.
+std::optional<Finding> check_claim(const Write& write, ApplyMethod method) {
+  const Object& current = *write.current;
+  if (current.live.exists() || current.effective["spec"]["volumeName"].size() > 0)
+    return std::nullopt;
+  const Id& id = write.object.id;
+  if (states_no_volume(&write.object)) {
+    return Finding{.subject = id,
+                   .path = "spec.volumeName",
+                   .message = say("{} states an empty volumeName, which would unbind it", id),
+                   .fix = "Set volumeName to the volume that the claim is bound to."};
+  }
+  const bool is_dropped =
+      states_no_volume(write.previous) && !write.object.declared["spec"]["volumeName"].exists();
+  if (!is_dropped || method == ApplyMethod::server) return std::nullopt;
+  return Finding{
+      .subject = id,
+      .path = "spec.volumeName",
+      .message = say("{} drops its empty volumeName, so Helm's patch would unbind it", id),
+      .fix = "Set volumeName to the volume that the claim is bound to."};
+}
+
+/// The server stores no empty map, and takes one that is sent for a change.
+std::optional<Finding> check_class(const Write& write) {
+  const Node& parameters = write.object.declared["parameters"];
+  if (!parameters.is_map() || parameters.size() + write.current->effective["parameters"].size() > 0)
+    return std::nullopt;
+  return Finding{.subject = write.object.id,
+                 .path = "parameters",
+                 .message = say("{} states empty parameters, which count as a change to them",
+                                write.object.id)};
+}
+
+Findings check(const Upgrade& upgrade) {
+  Findings findings;
+  if (!upgrade.sides().differ()) return findings;
+  for (const Write& write : upgrade.writes()) {
+    if (write.current == nullptr) continue;
+    const Id& id = write.object.id;
+    std::optional<Finding> finding;
+    if (id.is("", "PersistentVolumeClaim")) finding = check_claim(write, upgrade.setting().method);
+    if (id.is(groups::storage, "StorageClass")) finding = check_class(write);
+    if (!finding) continue;
+    finding->impact = "The API server refuses the update, and the upgrade fails";
+    findings.push_back(std::move(*finding));
+  }
+  return findings;
+}
+
+}  // namespace
+
+extern const Rule rule{
+    .id = "apply/stated-empty",
+    .severity = Severity::error,
+    .summary = "An immutable field is stated as empty, which installs but fails at every upgrade.",
+    .fix = "Leave the field out when it has no value.",
+    .check = check};
+
+}  // namespace risk::rules::apply::stated_empty

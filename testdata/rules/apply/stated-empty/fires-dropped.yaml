@@ -1,0 +1,14 @@
+# flags: --helm-version 3
+# says: drops its empty
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: d}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a}
+data: {a: new}

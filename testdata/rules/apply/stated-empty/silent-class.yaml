@@ -1,0 +1,11 @@
+# old: old-class.yaml
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata:
+  name: x
+provisioner: a.io/b
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a}
+data: {a: new}
