@@ -14,6 +14,8 @@ using Strings = std::vector<std::string>;
 
 bool contains(std::string_view text, std::string_view part);
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+/// With no letter or digit on either side.
+bool has_word(std::string_view text, std::string_view word);
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);

@@ -21,6 +21,8 @@ bool is_served(const Api& api, const KubeVersion& version) {
 
 }  // namespace
 
+std::span<const Api> all_apis() { return apis; }
+
 std::span<const Api> apis_of_kind(std::string_view kind) {
   const Api* first = std::partition_point(std::begin(apis), std::end(apis),
                                           [&](const Api& api) { return api.kind.view() < kind; });

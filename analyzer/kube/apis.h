@@ -36,6 +36,7 @@ struct Api {
   }
 };
 
+std::span<const Api> all_apis();
 /// In every group and version, past ones too.
 std::span<const Api> apis_of_kind(std::string_view kind);
 const Api* find_api(std::string_view api_version, std::string_view kind);

@@ -27,16 +27,25 @@ bool takes_as_value(const Argument& flag, const Word& next) {
   return flag.spelled.starts_with("--") || !contains_any(next.text, {" ", "\n"});
 }
 
-std::vector<Argument> parse_words(const std::vector<Word>& words) {
+bool precedes_program(std::string_view word) {
+  return contains(word, "=") ||
+         is_one_of(word, {"!", "do", "elif", "else", "exec", "if", "then", "until", "while"});
+}
+
+std::vector<Argument> parse_words(const std::vector<Word>& words, bool is_script = false) {
   std::vector<Argument> arguments;
+  std::string program;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const Word& word = words[i];
+    if (i > 0 && words[i - 1].ends_command) program.clear();
     if (!is_flag(word.text)) {
+      if (is_script && program.empty() && !precedes_program(word.text))
+        program = word.text.substr(word.text.rfind('/') + 1);
       arguments.push_back({.value = word.text, .at = word.at});
       continue;
     }
     const std::size_t end = word.text.find_first_of("= ");
-    Argument flag{.spelled = word.text.substr(0, end), .at = word.at};
+    Argument flag{.spelled = word.text.substr(0, end), .at = word.at, .program = program};
     flag.name = lower(flag.spelled.substr(flag.spelled.find_first_not_of('-')));
     if (end != std::string::npos) {
       flag.value = word.text.substr(end + 1);
@@ -136,7 +145,7 @@ std::vector<Argument> container_arguments(const Node& container) {
     std::vector<Word> inner = without_stranded_flags(script_words(words[script].at));
     if (!inner.empty()) inner.back().ends_command = true;
     inner.insert(inner.end(), words.begin() + static_cast<std::ptrdiff_t>(script) + 1, words.end());
-    return parse_words(inner);
+    return parse_words(inner, true);
   }
   return parse_words(words);
 }

@@ -14,7 +14,8 @@ struct Argument {
   std::string name;     ///< Lower case, without dashes. Empty for a plain word.
   std::string spelled;  ///< The name as written: "--dry-run".
   std::optional<std::string> value;
-  Node at;  ///< The list item that holds it.
+  Node at;              ///< The list item that holds it.
+  std::string program;  ///< In a script, the command that a flag is given to, without its folder.
 };
 
 /// Reads a list of words. `--a=b` and `--a b` give the same.

@@ -108,16 +108,6 @@ Strings names_in_values(const ChartContents& parent, const ChartContents& subcha
   return names.empty() ? Strings{subchart.name} : names;
 }
 
-bool has_word(std::string_view text, std::string_view word) {
-  const auto is_letter = [&](std::size_t at) {
-    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-  };
-  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    if ((at == 0 || !is_letter(at - 1)) && !is_letter(at + word.size())) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 ChartContents read_chart_contents(const std::string& path, const std::string& shown_as) {

@@ -71,7 +71,7 @@ std::optional<Closing> what_closes(const Change& change) {
     return Closing{say("changes from {} to {}", was, now), change.after.effective["spec"]["type"]};
   const Node address = reserved_address(change.before);
   const Node later = reserved_address(change.after);
-  if (was == "LoadBalancer" && address.exists() && address != later)
+  if (was == "LoadBalancer" && address.exists() && !has_word(later.text(), address.text()))
     return Closing{say("no longer asks for the address {}", address),
                    later.exists() ? later : address};
   return closed_node_port(change);

@@ -18,8 +18,10 @@ struct HeapOption {
   double unit;
 };
 constexpr double kibi = 1024;
-constexpr HeapOption heap_options[] = {
-    {"-Xmx", 1}, {"-XX:MaxHeapSize=", 1}, {"--max-old-space-size=", kibi* kibi}};
+constexpr HeapOption heap_options[] = {{"-Xmx", 1},
+                                       {"-XX:MaxHeapSize=", 1},
+                                       {"--max-old-space-size=", kibi* kibi},
+                                       {"--max_old_space_size=", kibi* kibi}};
 
 std::optional<Heap> read_heap(std::string_view text, const HeapOption& option) {
   const std::size_t start = text.rfind(option.prefix);

@@ -1,8 +1,21 @@
 #include "analyzer/check/rule.h"
+#include "analyzer/model/links/listen_ports.h"
 #include "analyzer/model/links/traffic.h"
 
 namespace risk::rules::availability::policy_closes_port {
 namespace {
+
+/// The port that did the job of this one before the upgrade.
+Port former_port(const WorkloadChange& change, const Port& port) {
+  for (const Node& container : change.before.containers()) {
+    const Node later = matching_container(change.before, container, change.after);
+    for (const Node& item : container["ports"].items()) {
+      if (read_port(later_port(container, item, later), "containerPort") == port)
+        return read_port(item, "containerPort");
+    }
+  }
+  return port;
+}
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
@@ -17,7 +30,9 @@ Findings check(const Upgrade& upgrade) {
     std::vector<Port> narrowed;
     for (const Port& port : after.served_ports(change.after)) {
       const Reach reach = after.reach(change.after, "Ingress", port);
-      if (!served.contains(port) || reach >= before.reach(change.before, "Ingress", port)) continue;
+      const Port former = served.contains(port) ? port : former_port(change, port);
+      if (!served.contains(former) || reach >= before.reach(change.before, "Ingress", former))
+        continue;
       (reach == Reach::nobody ? closed : narrowed).push_back(port);
     }
     if (closed.empty() && narrowed.empty()) continue;

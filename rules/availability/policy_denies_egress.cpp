@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "analyzer/check/rule.h"
 #include "analyzer/model/links/traffic.h"
@@ -14,8 +15,12 @@ bool denies_all(const std::vector<const Object*>& policies) {
 
 /// OpenShift's resolver listens on 5353, and policies see the port behind the Service.
 bool reaches_dns(const Traffic& traffic, const Workload& workload) {
-  return traffic.reach(workload, "Egress", {53, "UDP"}) != Reach::nobody ||
-         traffic.reach(workload, "Egress", {5353, "UDP"}) != Reach::nobody;
+  return std::ranges::any_of(std::array{53, 5353}, [&](int number) {
+    const Port port{number, "UDP"};
+    return workload.id().ns == "kube-system"
+               ? traffic.reach(workload, "Egress", port) != Reach::nobody
+               : traffic.leaves_namespace(workload, port);
+  });
 }
 
 Findings check(const Upgrade& upgrade) {

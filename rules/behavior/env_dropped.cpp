@@ -10,14 +10,20 @@ namespace {
 
 /// Whether the setting reaches the program in another way: as a file, a flag or under a new name.
 bool lives_on(const std::string& name, const Variable& variable, const Environment& before,
-              const Environment& after, const Node& container) {
+              const Environment& after, const ContainerChange& change) {
   if (after.variables.contains(name + "_FILE")) return true;
   if (name.ends_with("_FILE") && after.variables.contains(name.substr(0, name.size() - 5)))
     return true;
   const std::string plain = plain_name(name);
-  for (const Argument& flag : container_arguments(container)) {
-    if (plain_name(flag.name) == plain) return true;
+  const std::string was = to_text(change.before);
+  for (const Argument& flag : container_arguments(change.after)) {
+    const std::string key = plain_name(flag.name);
+    if (key == plain || (key.size() > 3 && plain.ends_with(key) && !contains(was, flag.spelled)))
+      return true;
   }
+  // A variable that only filled in a flag or another variable goes when that no longer needs it.
+  const std::string use = say("$({})", name);
+  if (contains(was, use) && !contains(to_text(change.after), use)) return true;
   return std::ranges::any_of(after.variables, [&](const auto& other) {
     return !before.variables.contains(other.first) && plain_name(other.first) == plain &&
            other.second.value == variable.value;
@@ -36,13 +42,14 @@ Loss loss_of(const Upgrade& upgrade, const ContainerChange& change) {
   const Environment after = environment_of(upgrade.after(), change.workload.after, change.after);
   Loss loss;
   for (const auto& [name, variable] : before.variables) {
-    const bool was_empty = variable.value.exists() && variable.value.reveal().empty();
+    const bool was_empty =
+        variable.value.exists() ? variable.value.reveal().empty() : variable.may_be_unset;
     if (after.variables.contains(name) || was_empty || is_dry_run_name(name)) continue;
     // A source that is deleted but still named is a dangling reference, and reported as one.
     if (variable.source && upgrade.deletes(*variable.source) &&
         std::ranges::count(after.unseen, *variable.source) > 0)
       continue;
-    if (lives_on(name, variable, before, after, change.after)) continue;
+    if (lives_on(name, variable, before, after, change)) continue;
     if (loss.names.empty()) loss.at = variable.at;
     loss.names.push_back(name);
   }

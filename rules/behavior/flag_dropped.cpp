@@ -32,7 +32,7 @@ bool is_script_plumbing(const Argument& flag) {
 Flags flags_of(const Node& container) {
   Flags flags;
   for (const Argument& flag : container_arguments(container)) {
-    if (flag.name.empty() || is_script_plumbing(flag)) continue;
+    if (flag.name.empty()) continue;
     // Other rules judge these.
     if (verbosity_of(flag) || is_dry_run_name(flag.name)) continue;
     flags[flag_key(flag)].push_back(flag);
@@ -49,22 +49,56 @@ bool moves_to_variable(const std::string& key, const Environment& before,
          });
 }
 
-/// With `spelled` set to what the message calls each: one value of a repeated flag is spelled out.
-std::vector<Argument> dropped_flags(const Upgrade& upgrade, const ContainerChange& change) {
-  const Flags later = flags_of(change.after);
+std::string settings_text(const World& world, const Workload& workload, const Node& container,
+                          const Environment& environment) {
+  std::string text;
+  for (const auto& [name, variable] : environment.variables)
+    text.append(variable.value.text()) += '\n';
+  for (const std::string_view file : mounted_texts(world, workload, container))
+    text.append(file) += '\n';
+  return text;
+}
+
+/// Whether the setting now reaches the program through its environment or a mounted file.
+bool lives_on(const Upgrade& upgrade, const ContainerChange& change, const Argument& flag) {
   const Environment before =
       environment_of(upgrade.before(), change.workload.before, change.before);
   const Environment after = environment_of(upgrade.after(), change.workload.after, change.after);
+  if (moves_to_variable(flag_key(flag), before, after)) return true;
+  const std::string was =
+      settings_text(upgrade.before(), change.workload.before, change.before, before);
+  const std::string now =
+      settings_text(upgrade.after(), change.workload.after, change.after, after);
+  const auto arrives = [&](std::string_view word) {
+    return has_word(now, word) && !has_word(was, word);
+  };
+  return arrives(flag.spelled) ||
+         (flag.name.size() > 2 &&
+          (arrives(flag.name) || arrives(replace_all(flag.name, "-", "_"))));
+}
+
+bool has_value(const std::vector<Argument>& uses, const std::optional<std::string>& value) {
+  return std::ranges::any_of(uses, [&](const Argument& use) {
+    return use.value == value ||
+           (use.value && value && contains("," + *use.value + ",", "," + *value + ","));
+  });
+}
+
+/// With `spelled` set to what the message calls each: one value of a repeated flag is spelled out.
+std::vector<Argument> dropped_flags(const Upgrade& upgrade, const ContainerChange& change) {
+  const Flags later = flags_of(change.after);
   std::vector<Argument> dropped;
-  for (const auto& [key, uses] : flags_of(change.before)) {
+  for (auto [key, uses] : flags_of(change.before)) {
+    std::erase_if(uses, is_script_plumbing);
     const auto kept = later.find(key);
     if (kept == later.end()) {
       const bool negated =
           later.contains("no" + key) || (key.starts_with("no") && later.contains(key.substr(2)));
-      if (!negated && !moves_to_variable(key, before, after)) dropped.push_back(uses.front());
+      if (!negated && !uses.empty() && !lives_on(upgrade, change, uses.front()))
+        dropped.push_back(uses.front());
     } else if (kept->second.size() < uses.size()) {
       for (Argument use : uses) {
-        if (std::ranges::count(kept->second, use.value, &Argument::value) > 0) continue;
+        if (has_value(kept->second, use.value)) continue;
         use.spelled = say("{}={}", use.spelled, use.value.value_or(""));
         dropped.push_back(std::move(use));
       }
@@ -99,6 +133,12 @@ bool only_turns_on(const Argument& flag) {
   return contains(flag.name, "enable") && !is_switched_on(flag.value);
 }
 
+/// Whether the script no longer runs the command that had the flag, as when nc replaces wget.
+bool goes_with_its_program(const Argument& flag, const Node& container) {
+  const std::string words = say("{} {}", container["command"], container["args"]);
+  return container["command"].exists() && !contains(words, flag.program);
+}
+
 Finding describe(const Upgrade& upgrade, const ContainerChange& change,
                  const std::vector<Argument>& dropped) {
   Strings names;
@@ -118,8 +158,14 @@ Finding describe(const Upgrade& upgrade, const ContainerChange& change,
     finding.cause = config;
     return finding;
   }
-  if (!change.same_image()) finding.impact = "The new image decides what happens instead";
-  if (!change.same_image() || std::ranges::all_of(dropped, only_turns_on))
+  const bool same_program =
+      change.same_image() && !std::ranges::all_of(dropped, [&](const Argument& flag) {
+        return goes_with_its_program(flag, change.after);
+      });
+  if (!same_program)
+    finding.impact =
+        say("The new {} decides what happens instead", change.same_image() ? "command" : "image");
+  if (!same_program || std::ranges::all_of(dropped, only_turns_on))
     finding.severity = Severity::note;
   return finding;
 }

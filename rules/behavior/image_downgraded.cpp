@@ -23,7 +23,8 @@ bool same_repository(const Image& first, const Image& second) {
   const auto publisher = [](const Image& image) {
     const std::vector<std::string_view> parts = split(image.repository, '/');
     const std::string_view owner = parts.size() > 1 ? parts[parts.size() - 2] : "";
-    return is_one_of(owner, {"library", "docker.io"}) ? "" : owner;
+    const bool is_registry = parts.size() == 2 && contains_any(owner, {".", ":"});
+    return is_registry || owner == "library" ? "" : owner;
   };
   return first.name() == second.name() && publisher(first) == publisher(second);
 }

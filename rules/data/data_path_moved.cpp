@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/image.h"
 #include "analyzer/model/pods/container_change.h"
 #include "analyzer/model/pods/data_fate.h"
 #include "analyzer/model/pods/environment.h"
@@ -17,7 +18,13 @@ struct Layout {
   Layout(const World& world, const Workload& workload, const Node& container)
       : mounts(mounts_of(workload, container)),
         parameters(parameters_of(world, workload, container)),
-        files(mounted_texts(world, workload, container)) {}
+        files(mounted_texts(world, workload, container)) {
+    const bool is_postgres = parse_image(container["image"].text()).name() == "postgres";
+    const bool is_told = std::ranges::count(parameters, "PGDATA", &Parameter::name) > 0;
+    if (is_postgres && !is_told && mount_holding(mounts, usual_pgdata) != nullptr) {
+      parameters.push_back({"PGDATA", std::string(usual_pgdata), container["image"]});
+    }
+  }
 
   /// Where a path is on the claim behind `claim`; nothing if it is not on it.
   std::optional<std::string> place_of(std::string_view path, const Mount& claim) const {
@@ -45,15 +52,27 @@ struct Move {
 bool names_data(const Parameter& parameter) {
   const std::string name = lower(parameter.name);
   return parameter.value.starts_with('/') &&
-         !contains_any(name, {"log", "tmp", "temp", "cache", "conf", "plugin", "file"}) &&
+         !contains_any(name, {"log", "tmp", "temp", "cache", "conf", "plugin", "file", "sock"}) &&
          contains_any(name, {"data", "storage", "db", "home", "dir", "path"});
+}
+
+/// Those that lead into the mount. If some say "data" outright, HOME and the like do not count.
+std::vector<Parameter> data_pointers(const Layout& layout, const Mount& mount) {
+  std::vector<Parameter> pointers = layout.parameters;
+  std::erase_if(pointers, [&](const Parameter& pointer) {
+    return !names_data(pointer) || mount_holding(layout.mounts, pointer.value) != &mount;
+  });
+  const auto is_vague = [](const Parameter& pointer) {
+    return !contains_any(lower(pointer.name), {"data", "storage", "db"});
+  };
+  if (!std::ranges::all_of(pointers, is_vague)) std::erase_if(pointers, is_vague);
+  return pointers;
 }
 
 std::optional<Move> move_of(const Layout& before, const Layout& after, const Mount& old,
                             const Mount& now) {
   bool guided = false;
-  for (const Parameter& pointer : before.parameters) {
-    if (!names_data(pointer) || mount_holding(before.mounts, pointer.value) != &old) continue;
+  for (const Parameter& pointer : data_pointers(before, old)) {
     const auto twin = std::ranges::find(after.parameters, pointer.name, &Parameter::name);
     if (twin == after.parameters.end()) continue;
     guided = true;

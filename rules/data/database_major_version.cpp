@@ -45,6 +45,9 @@ std::vector<std::int64_t> major_of(const Image& image, const Database* database)
   if (const std::size_t mark = image.tag.find("pg"); is_postgres && mark != std::string::npos) {
     version = Image{.tag = image.tag.substr(mark + 2)}.version();
   }
+  // A lower number is that of an extension in the image.
+  constexpr std::int64_t oldest_postgres = 8;
+  if (is_postgres && !version.empty() && version[0] < oldest_postgres) return {};
   const bool has_two = is_postgres && version.size() > 1 && version[0] < 10;
   version.resize(std::min<std::size_t>(version.size(), has_two ? 2 : 1));
   return version;
@@ -67,7 +70,7 @@ bool migrates(const Upgrade& upgrade, const Workload& workload) {
 std::string data_folder(const World& world, const Workload& workload, const Node& container) {
   const Environment environment = environment_of(world, workload, container);
   const auto found = environment.variables.find("PGDATA");
-  return found == environment.variables.end() ? "" : std::string(found->second.value.text());
+  return to_text(found == environment.variables.end() ? usual_pgdata : found->second.value.text());
 }
 
 /// Clients and backups only use the image.
@@ -89,6 +92,7 @@ std::optional<Id> lasting_claim(const Upgrade& upgrade, const ContainerChange& c
     return std::nullopt;
   }
   for (const Mount& mount : mounts_of(change.workload.before, change.before)) {
+    if (contains_any(mount.path, {"backup", "dump"})) continue;
     if (still_mounts(change.workload.after, mount)) return mount.claims.front();
   }
   return std::nullopt;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 #include <set>
 
@@ -44,6 +45,20 @@ bool may_be_left_over(const Upgrade& upgrade, const Id& id) {
          outlives_its_run(*later);
 }
 
+/// The object that asks a controller for it, if all that do are created only after the hook.
+const Object* late_creator(const Upgrade& upgrade, const Id& wanted, std::size_t moment) {
+  const Object* late = nullptr;
+  for (const Step& step : upgrade.derived<Timeline>().steps()) {
+    if (step.action == Step::Action::remove || !asks_for(step.object, wanted)) continue;
+    if (step.moment < moment) return nullptr;
+    late = &step.object;
+  }
+  const auto asked_before = [&](const Object& object) { return asks_for(object, wanted); };
+  return late != nullptr && std::ranges::none_of(upgrade.before().objects(), asked_before)
+             ? late
+             : nullptr;
+}
+
 std::optional<Lack> lack_of(const Upgrade& upgrade, const Reference& need, std::size_t moment) {
   const Timeline& timeline = upgrade.derived<Timeline>();
   if (const Object* found = timeline.find(need.to, moment)) {
@@ -55,7 +70,11 @@ std::optional<Lack> lack_of(const Upgrade& upgrade, const Reference& need, std::
     return Lack{"which has no such key",
                 found->live.exists() || !upgrade.derived<Creators>().seems_to_create(need.to)};
   }
-  if (timeline.presence(need.to, moment) != Presence::absent) return std::nullopt;
+  const bool is_absent = timeline.presence(need.to, moment) == Presence::absent;
+  if (const Object* creator = late_creator(upgrade, need.to, moment)) {
+    return Lack{say("which {} asks for only after the hook", creator->id), is_absent};
+  }
+  if (!is_absent) return std::nullopt;
   if (!timeline.steps_of(need.to).empty()) {
     return Lack{describe_absence(timeline, need.to, moment), !may_be_left_over(upgrade, need.to)};
   }

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "analyzer/check/rule.h"
 #include "analyzer/model/links/listen_ports.h"
 #include "analyzer/model/pods/container_change.h"
@@ -57,9 +59,19 @@ std::optional<Finding> broken_probe(const Upgrade& upgrade, const ContainerChang
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  for (const ContainerChange& change : container_changes(upgrade)) {
+  std::set<std::pair<Id, std::string>> judged;
+  const auto judge = [&](const ContainerChange& change) {
+    if (!judged.emplace(change.id(), change.name()).second) return;
     if (std::optional<Finding> finding = broken_probe(upgrade, change))
       findings.push_back(std::move(*finding));
+  };
+  for (const ContainerChange& change : container_changes(upgrade)) judge(change);
+  for (const Workload& workload : upgrade.after().workloads()) {
+    const Workload* former = upgrade.before().workload(upgrade.sides().former_id(workload.id()));
+    if (former != nullptr && former->pod == workload.pod) continue;
+    // What is not judged yet is new, and has nothing on the old side.
+    for (const Node& container : workload.containers())
+      judge({{workload, workload, true}, Node(), container});
   }
   return findings;
 }
@@ -68,7 +80,7 @@ Findings check(const Upgrade& upgrade) {
 
 extern const Rule rule{.id = "reference/probe-port-gone",
                        .severity = Severity::error,
-                       .summary = "A probe names a port that its container no longer declares.",
+                       .summary = "A probe names a port that its container does not declare.",
                        .fix = "Declare the port on the container, or make the probe follow it.",
                        .check = check};
 

@@ -25,7 +25,8 @@ bool hook_refills(const Upgrade& upgrade, const Object& owner) {
   for (const Workload& job : upgrade.hook_workloads()) {
     if (!runs_on(job.object, upgrade.post_event())) continue;
     const std::string words = lower(job.id().name + to_text(job.spec()["containers"]));
-    if (contains_any(words, {"patch", "cert", "bundle"}) || may_update(upgrade.after(), job, owner))
+    if (has_word(words, "patch") || contains_any(words, {"cert", "bundle"}) ||
+        may_update(upgrade.after(), job, owner))
       return true;
   }
   return false;

@@ -101,6 +101,12 @@ std::vector<Node> mentions_in(const Object& object, const Extensions& extensions
 
 }  // namespace
 
+bool asks_for(const Object& object, const Id& wanted) {
+  std::set<Id> ordered;
+  add_orders(object, ordered);
+  return ordered.contains(wanted);
+}
+
 Creators::Creators(const Upgrade& upgrade) {
   for (const Object& object : upgrade.after().objects()) add_orders(object, ordered_);
   for (const Object& hook : upgrade.hooks()) {

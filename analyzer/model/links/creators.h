@@ -7,6 +7,9 @@
 
 namespace risk {
 
+/// Whether the object asks a controller to make `wanted`, as a Certificate does for its Secret.
+bool asks_for(const Object& object, const Id& wanted);
+
 /// What appears at run time without being in the manifest: `upgrade.derived<Creators>()`.
 class Creators {
  public:

@@ -52,7 +52,9 @@ void ServiceClients::scan(const Workload& workload, std::string_view text, bool 
     const std::size_t end = std::min(text.find_first_not_of(host_letters, start), text.size());
     const std::string_view host = text.substr(start, end - start);
     const std::string_view lead = text.substr(0, start);
-    const std::optional<std::int64_t> port = port_at(text.substr(end));
+    std::optional<std::int64_t> port = port_at(text.substr(end));
+    if (!text.substr(end).starts_with(':') && lead.ends_with("http://")) port = 80;
+    if (!text.substr(end).starts_with(':') && lead.ends_with("https://")) port = 443;
     const bool in_url = lead.ends_with("://");
     const bool stated = port && !lead.ends_with('/');
     if (in_url || stated || contains(host, ".svc") || (is_address && host == text)) {

@@ -14,7 +14,7 @@ class ServiceClients {
  public:
   explicit ServiceClients(const World& world);
 
-  /// With a port, only those whose address states it.
+  /// With a port, only those whose address states or implies it.
   std::vector<Id> of(const Id& service, const std::optional<Port>& port) const;
 
  private:

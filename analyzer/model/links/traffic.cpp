@@ -120,6 +120,22 @@ Reach Traffic::reach(const Workload& workload, std::string_view direction, const
   return widest;
 }
 
+bool Traffic::leaves_namespace(const Workload& workload, const Port& port) const {
+  const auto leads_out = [](const Node& peer) {
+    return peer["namespaceSelector"].exists() || peer["ipBlock"].exists();
+  };
+  const std::vector<const Object*> isolating = policies(workload, "Egress");
+  for (const Object* policy : isolating) {
+    for (const Node& rule : policy->effective["spec"]["egress"].items()) {
+      const std::span<const Node> peers = rule["to"].items();
+      if (lists_port(rule, nullptr, port) &&
+          (peers.empty() || std::ranges::any_of(peers, leads_out)))
+        return true;
+    }
+  }
+  return isolating.empty();
+}
+
 const Object& blamed_policy(const Upgrade& upgrade, std::span<const Object* const> policies) {
   for (const Object* policy : policies) {
     const Object* earlier = upgrade.before().find(policy->id);

@@ -40,6 +40,8 @@ class Traffic {
   std::vector<const Object*> policies(const Workload& workload, std::string_view direction) const;
   /// Who may reach a port of the workload, or for "Egress" whom it may reach on that port.
   Reach reach(const Workload& workload, std::string_view direction, const Port& port) const;
+  /// Whether it may reach anything outside its own namespace on that port.
+  bool leaves_namespace(const Workload& workload, const Port& port) const;
 
  private:
   std::span<const Object* const> selecting(const Workload& workload) const;

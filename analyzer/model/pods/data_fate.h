@@ -40,4 +40,7 @@ bool still_mounts(const Workload& workload, const Mount& mount);
 /// What becomes of the files on a claim once it is deleted, as a clause for an impact.
 std::string fate_of_files(const World& before, const Id& claim);
 
+/// Where the image `postgres` keeps its files up to version 17, unless PGDATA says otherwise.
+constexpr std::string_view usual_pgdata = "/var/lib/postgresql/data";
+
 }  // namespace risk

@@ -28,7 +28,7 @@ void add_whole_source(const World& world, const Id& source, const Node& item, En
   }
 }
 
-/// Nothing for an optional key that is not known to be there.
+/// Nothing for an optional key that is known not to be there.
 std::optional<Variable> read_variable(const World& world, std::string_view ns, const Node& item) {
   for (const SourceKind& row : source_kinds) {
     const Node& reference = item["valueFrom"][row.one_key];
@@ -39,7 +39,9 @@ std::optional<Variable> read_variable(const World& world, std::string_view ns, c
     if (const Object* object = world.find(*variable.source)) {
       variable.value = object->effective["data"][variable.key];
     }
-    if (!variable.value.exists() && reference["optional"].boolean_or(false)) return std::nullopt;
+    variable.may_be_unset = !variable.value.exists() && reference["optional"].boolean_or(false);
+    if (variable.may_be_unset && world.presence(*variable.source) != Presence::unknown)
+      return std::nullopt;
     return variable;
   }
   if (item["valueFrom"].exists()) return Variable{.at = item};

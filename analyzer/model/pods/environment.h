@@ -12,8 +12,9 @@ namespace risk {
 struct Variable {
   Node value;  ///< Missing if the inputs do not show it. Sealed if it comes from a Secret.
   Node at;     ///< The item of `env` or `envFrom` that sets it.
-  std::optional<Id> source;  ///< The ConfigMap or Secret that holds the value.
-  std::string key;           ///< Its key there.
+  std::optional<Id> source;   ///< The ConfigMap or Secret that holds the value.
+  std::string key;            ///< Its key there.
+  bool may_be_unset = false;  ///< It is optional, and the inputs do not show its source.
 };
 
 /// The variables that a container starts with, from `env` and `envFrom` together.

@@ -1,11 +1,15 @@
 #include "analyzer/model/rights/loss_weight.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
+#include "analyzer/kube/apis.h"
 #include "analyzer/kube/crd/definition.h"
 #include "analyzer/kube/image.h"
 #include "analyzer/kube/kinds.h"
 #include "analyzer/kube/selector.h"
+#include "analyzer/model/pods/container_change.h"
 #include "analyzer/model/rights/leader_election.h"
 
 namespace risk {
@@ -14,6 +18,21 @@ namespace {
 bool is_removed_api(const Permission& permission, const KubeVersion& version) {
   if (permission.resource == "podsecuritypolicies") return !version.before(25);
   return permission.group == "extensions" && !version.before(22);
+}
+
+/// A rule that lists several groups also grants each resource in the groups that do not have it.
+bool is_of_another_group(const Permission& permission) {
+  static const std::map<std::string, std::set<std::string>> groups_by_resource = [] {
+    std::map<std::string, std::set<std::string>> groups;
+    for (const Api& api : all_apis())
+      groups[resource_of(api.kind)].emplace(group_of(api.api_version));
+    return groups;
+  }();
+  const auto found =
+      groups_by_resource.find(permission.resource.substr(0, permission.resource.find('/')));
+  return found != groups_by_resource.end() &&
+         is_one_of(permission.group, {"", "apps", "batch", "policy", groups::networking}) &&
+         !found->second.contains(permission.group);
 }
 
 bool names_deleted_object(const Upgrade& upgrade, const Permission& permission) {
@@ -50,13 +69,20 @@ std::string settings_of(const Workload& workload) {
   return lower(text);
 }
 
+bool cannot_call_the_api(const Node& container) {
+  return is_one_of(parse_image(container["image"].text()).name(),
+                   {"busybox", "os-shell", "bitnami-shell"}) &&
+         !contains(to_text(container), "kubernetes");
+}
+
 Programs compare_programs(const WorkloadChange& workload) {
   Programs programs{.settings_before = settings_of(workload.before),
                     .settings_after = settings_of(workload.after)};
   for (const Node& container : workload.before.containers()) {
+    if (cannot_call_the_api(container)) continue;
     const Node later = matching_container(workload.before, container, workload.after);
     programs.one_leaves |= !later.exists();
-    programs.new_image |= later["image"] != container["image"];
+    programs.new_image |= !ContainerChange{workload, container, later}.same_image();
     programs.new_major |= major_rises(container["image"], later["image"]);
   }
   return programs;
@@ -106,8 +132,10 @@ bool is_redirected(const RightsChange& change, const WorkloadChange& workload,
   if (change.after.allows_somewhere(lost.verb, lost.group, lost.resource)) {
     return is_gained_elsewhere(change, lost) || programs.settings_before != programs.settings_after;
   }
-  if (lost.resource == "leases" && leader_election(workload.before))
-    return !leader_election(workload.after);
+  if (is_one_of(lost.resource, {"leases", "configmaps", "endpoints"}) &&
+      leader_election(workload.before) && !leader_election(workload.after))
+    return true;
+  if (lost.resource == "leases" && leader_election(workload.before)) return false;
   return contains(programs.settings_before, lost.resource) &&
          !contains(programs.settings_after, lost.resource);
 }
@@ -117,7 +145,7 @@ bool is_redirected(const RightsChange& change, const WorkloadChange& workload,
 std::vector<Permission> still_of_use(const Upgrade& upgrade, std::vector<Permission> permissions) {
   std::erase_if(permissions, [&upgrade](const Permission& permission) {
     return is_removed_api(permission, upgrade.setting().version) ||
-           names_deleted_object(upgrade, permission);
+           is_of_another_group(permission) || names_deleted_object(upgrade, permission);
   });
   return permissions;
 }
@@ -133,7 +161,9 @@ LossWeight weigh_loss(const RightsChange& change, const WorkloadChange& workload
   if (programs.one_leaves) return {Severity::note, "A container leaves the pod too"};
   std::vector<Permission> missed = lost;
   std::erase_if(missed, [&](const Permission& permission) {
-    return permission.resource == "events" || is_redirected(change, workload, programs, permission);
+    // The usual verbs that `*` stood for are listed beside it, if they are lost.
+    return permission.resource == "events" || permission.verb == "*" ||
+           is_redirected(change, workload, programs, permission);
   });
   if (missed.empty()) {
     return {Severity::note, is_gained_elsewhere(change, lost.front())

@@ -1,36 +1,51 @@
-# old: old-leader.yaml
+# old: old-election-off.yaml
 # severity: note
 apiVersion: v1
 kind: ServiceAccount
-metadata: {name: app}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata: {name: app}
-rules:
-  - apiGroups: ['']
-    resources: [pods]
-    verbs: [get, list, watch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata: {name: app}
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: app}
-subjects:
-  - {kind: ServiceAccount, name: app, namespace: default}
+metadata:
+  name: app
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: app}
+metadata:
+  name: app
 spec:
   selector:
-    matchLabels: {app: app}
+    matchLabels:
+      app: app
   template:
     metadata:
-      labels: {app: app}
+      labels:
+        app: app
     spec:
-      serviceAccountName: app
       containers:
-        - name: main
-          image: example.com/app:1.0.0
-          args: [--leader-elect=false]
+      - name: main
+        image: acme/app:1.0.0
+        args:
+        - --leader-elect=false
+      serviceAccountName: app
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: app
+rules:
+- apiGroups:
+  - ''
+  resources:
+  - pods
+  verbs:
+  - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: app
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: app
+subjects:
+- kind: ServiceAccount
+  name: app
+  namespace: default

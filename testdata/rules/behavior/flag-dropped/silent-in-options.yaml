@@ -1,0 +1,24 @@
+# old: old-in-options.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+spec:
+  selector:
+    matchLabels:
+      app: app
+  template:
+    metadata:
+      labels:
+        app: app
+    spec:
+      containers:
+      - name: main
+        image: acme/app:1.0.0
+        command:
+        - sh
+        - -c
+        - exec app $OPTS
+        env:
+        - name: OPTS
+          value: --aa=1 --bb=2

@@ -1,0 +1,19 @@
+# old: old-joined.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+spec:
+  selector:
+    matchLabels:
+      app: app
+  template:
+    metadata:
+      labels:
+        app: app
+    spec:
+      containers:
+      - name: main
+        image: acme/app:1.0.0
+        args:
+        - --ns=a,b

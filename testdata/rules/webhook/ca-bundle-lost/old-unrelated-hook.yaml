@@ -1,0 +1,54 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+spec:
+  selector:
+    matchLabels:
+      app: app
+  template:
+    metadata:
+      labels:
+        app: app
+    spec:
+      containers:
+      - name: main
+        image: acme/app:1.0.0
+        ports:
+        - name: wh
+          containerPort: 9443
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: app
+spec:
+  selector:
+    app: app
+  ports:
+  - name: https
+    port: 443
+    targetPort: wh
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: app
+webhooks:
+- name: v.acme.io
+  admissionReviewVersions:
+  - v1
+  sideEffects: None
+  clientConfig:
+    service:
+      name: app
+      namespace: default
+  rules:
+  - apiGroups:
+    - acme.io
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    resources:
+    - widgets
