@@ -70,6 +70,16 @@ Node prune(const Node& node, const Schema& schema, const FieldSet& owned, const 
   return pruned.size() == 0 && !pruned.is(node) ? Node() : pruned;
 }
 
+/// Whoever filled in a field that the manifest left blank has taken it over.
+Node without_filled_blanks(const Node& previous, const Node& live) {
+  const bool is_blank = previous.is_null() || (previous.is_string() && previous.size() == 0);
+  if (is_blank && live.is_string() && live.size() > 0) return {};
+  if (previous == live) return previous;
+  return map_entries(previous, [&](const Entry& entry) {
+    return without_filled_blanks(entry.value, live[entry.key]);
+  });
+}
+
 Node item_with_key(const Node& list, const Node& key) {
   for (const Node& item : list.items()) {
     const bool matches = std::ranges::all_of(key.entries(), [&](const Entry& field) {
@@ -133,7 +143,7 @@ Applied server_side_merge(const Node& previous, const Node& desired, const Node&
   Applied applied;
   FieldSet owned;
   FieldSet kept;
-  owned.add_declared(previous, schema);
+  owned.add_declared(without_filled_blanks(previous, live), schema);
   kept.add_declared(desired, schema);
   for (const Node& entry : live["metadata"]["managedFields"].items()) {
     if (entry["subresource"].text() == "status") continue;

@@ -1,0 +1,14 @@
+# live: live-bound.yaml
+# flags: --helm-version 4
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: d}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a}
+data: {a: new}
