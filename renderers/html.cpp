@@ -56,17 +56,12 @@ std::string rows(const std::string& items) {
 }
 
 std::string banner(const Report& report, const Headline& headline) {
-  std::string compared = count_of(report.releases.size(), "release");
-  if (report.releases.size() == 1) {
-    const report::Release& release = report.releases.front();
-    compared =
-        say("{} · {} → {}", release_name(release), release.old_label, short_new_label(release));
-  }
   const std::string_view tone = headline.tone == Tone::pass   ? "pass"
                                 : headline.tone == Tone::fail ? "fail"
                                                               : "warning";
-  return element(say(R"(header class="{}")", tone),
-                 text_element("h1", headline.text) + text_element("p", compared));
+  return element(
+      say(R"(header class="{}")", tone),
+      text_element("h1", headline.text) + text_element("p", what_is_compared(report, to_text)));
 }
 
 std::string checkbox(std::string_view tone, std::string_view attributes, std::string_view label) {

@@ -46,13 +46,8 @@ std::string heading(const Report& report, const std::vector<report::Entry>& entr
   const std::string_view mark = headline.tone == Tone::pass   ? "✅"
                                 : headline.tone == Tone::fail ? "❌"
                                                               : "⚠️";
-  std::string compared = count_of(report.releases.size(), "release");
-  if (report.releases.size() == 1) {
-    const report::Release& release = report.releases.front();
-    compared = say("{} · {} → {}", code_span(release_name(release)), code_span(release.old_label),
-                   code_span(short_new_label(release)));
-  }
-  return say("### {} {}\n\nhelm-risk · {}\n", mark, headline.text, compared);
+  return say("### {} {}\n\nhelm-risk · {}\n", mark, headline.text,
+             what_is_compared(report, code_span));
 }
 
 std::string where(const Finding& finding) {

@@ -38,6 +38,13 @@ std::string release_names(const Releases& releases, std::size_t most) {
   return names.size() > most ? say("{} releases: {}", names.size(), list) : list;
 }
 
+std::string what_is_compared(const report::Report& report, std::string (*style)(std::string_view)) {
+  if (report.releases.size() != 1) return count_of(report.releases.size(), "release");
+  const Release& release = report.releases.front();
+  return say("{} · {} → {}", style(release_name(release)), style(release.old_label),
+             style(short_new_label(release)));
+}
+
 Headline headline_of(const report::Report& report, const std::vector<report::Entry>& entries) {
   const report::Verdict verdict = report::verdict_of(report);
   const Severity worst = entries.empty() ? Severity::note : entries.front().severity;

@@ -15,6 +15,9 @@ std::string release_name(const report::Release& release);
 /// "prod/shop", or "30 releases: prod/shop, test/shop and 28 more".
 std::string release_names(const Releases& releases, std::size_t most = 4);
 
+/// "prod/shop · old → new", with each name set by `style`, or "30 releases".
+std::string what_is_compared(const report::Report& report, std::string (*style)(std::string_view));
+
 enum class Tone { pass, warning, fail };
 
 struct Headline {

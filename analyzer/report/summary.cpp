@@ -18,6 +18,10 @@ std::string short_version(const Image& image, const Image& other) {
   return image.tag + "@" + shorten(image.digest, 20);
 }
 
+std::string short_name(const ObjectName& object, const Release& release) {
+  return object.ns == release.ns ? object.kind + " " + object.name : to_text(object);
+}
+
 }  // namespace
 
 std::string verdict_summary(const Report& report, const std::vector<Entry>& entries) {
@@ -53,10 +57,6 @@ std::string short_new_label(const Release& release) {
   }
   const std::size_t chart = label.find(" (");
   return chart != std::string::npos && shares(chart + 2) ? label.substr(chart + 1) : label;
-}
-
-std::string short_name(const ObjectName& object, const Release& release) {
-  return object.ns == release.ns ? object.kind + " " + object.name : to_text(object);
 }
 
 std::string change_title(const Change& change, const Release& release) {

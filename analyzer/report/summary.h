@@ -16,8 +16,6 @@ std::string verdict_summary(const Report& report, const std::vector<Entry>& entr
 /// is followed by "HEAD", or by "(shop 1.3.0) in HEAD".
 std::string short_new_label(const Release& release);
 
-/// "Deployment web": with the namespace only if it is not the release's.
-std::string short_name(const ObjectName& object, const Release& release);
 /// "Deployment web", "Job migrate (hook)" or "Service web → shop".
 std::string change_title(const Change& change, const Release& release);
 

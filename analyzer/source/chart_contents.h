@@ -8,6 +8,9 @@
 
 namespace risk {
 
+/// Of a dependency's repository that is a folder.
+constexpr std::string_view file_scheme = "file://";
+
 /// What we read of a chart ourselves, which spares runs of `helm show`.
 struct ChartContents {
   std::string name;

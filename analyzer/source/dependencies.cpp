@@ -12,8 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view file_scheme = "file://";
-
 std::string_view without_v(std::string_view version) {
   return version.substr(version.starts_with('v') ? 1 : 0);
 }

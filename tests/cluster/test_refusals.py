@@ -143,3 +143,14 @@ def test_a_refused_deployment_strands_its_service(release, kubectl, predict):
     assert release.upgrade(new).returncode != 0
     assert kubectl.get("service", "web")["spec"]["selector"] == {"app": "site"}
     assert kubectl.get("deployment", "web")["spec"]["template"]["metadata"]["labels"] == {"app": "web"}
+
+
+def test_empty_parameters_of_a_class_fail_until_they_are_left_out(release, kubectl, predict):
+    def storage_class(**fields):
+        return document("storage.k8s.io/v1", "StorageClass", kubectl.namespace, provisioner="example.com/a", **fields)
+    old, new = storage_class(parameters={}) + settings(), storage_class(parameters={}) + settings(value="b")
+    release.install(old)
+    assert [finding["severity"] for finding in predict("apply/stated-empty", old, new)] == ["error"]
+    assert "updates to parameters are forbidden" in release.upgrade(new).stderr
+    assert predict("apply/stated-empty", old, storage_class() + settings(value="b")) == []
+    release.upgrade(storage_class() + settings(value="b"), check=True)

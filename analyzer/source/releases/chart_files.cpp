@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analyzer/source/chart_contents.h"
+
 namespace risk::repo {
 namespace {
 
@@ -29,7 +31,6 @@ std::string find_digest(const FileTree& tree, const std::string& chart) {
 }  // namespace
 
 Strings chart_folders(const FileTree& tree, const std::string& chart) {
-  constexpr std::string_view scheme = "file://";
   Strings folders = {chart};
   for (std::size_t index = 0; index < folders.size(); ++index) {
     const std::string folder = folders[index];
@@ -37,8 +38,8 @@ Strings chart_folders(const FileTree& tree, const std::string& chart) {
       const Node metadata = tree.document(path_from(folder, file));
       for (const Node& dependency : metadata["dependencies"].items()) {
         const std::string_view repository = dependency["repository"].text();
-        if (!repository.starts_with(scheme)) continue;
-        const std::string path = path_from(folder, repository.substr(scheme.size()));
+        if (!repository.starts_with(file_scheme)) continue;
+        const std::string path = path_from(folder, repository.substr(file_scheme.size()));
         if (std::count(folders.begin(), folders.end(), path) == 0) folders.push_back(path);
       }
     }
