@@ -85,7 +85,8 @@ bool restarted_by_controller(const Workload& workload) {
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  if (upgrade.changes("", "ConfigMap").empty() && upgrade.changes("", "Secret").empty())
+  if (upgrade.changes("", "ConfigMap").empty() && upgrade.changes("", "Secret").empty() &&
+      upgrade.hooks().empty())
     return findings;
   for (const WorkloadChange& change : upgrade.workloads()) {
     const Workload& workload = change.after;

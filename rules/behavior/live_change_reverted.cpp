@@ -36,9 +36,9 @@ struct Reverted {
 };
 
 void find_reverted(const Place& place, const std::string& path, std::vector<Reverted>& into) {
-  if (!place.old.exists() || !place.live.exists() || place.live == place.old ||
-      place.live == place.result)
-    return;
+  if (!place.live.exists() || place.live == place.old || place.live == place.result) return;
+  // Outside a pod template, what the old manifest left open may have been assigned by the server.
+  if (!place.old.exists() && !path_within("spec.template.spec", path)) return;
   if (place.stated.is_map()) {
     for (const Entry& entry : place.stated.entries()) {
       // A bundle is filled in by a controller, and has a rule of its own.
