@@ -21,20 +21,24 @@ std::vector<Found> judge(const Upgrade& upgrade, std::span<const Rule* const> ru
   return found;
 }
 
-/// If both methods lead to the same state, only the rules about applying need to run again.
+bool reads_method(const Rule* rule) {
+  return rule->reads_method.value_or(rule->id.starts_with("apply/"));
+}
+
+/// If both methods lead to the same state, only the rules that read the method run again.
 std::vector<Found> judge_both(const Upgrade& client, const Upgrade& server,
                               std::span<const Rule* const> rules) {
-  std::vector<Found> by_client = judge(client, rules);
-  if (!same_outcome(client, server))
-    return combine_methods(std::move(by_client), judge(server, rules));
-  const auto is_about_applying = [](const Rule* rule) {
-    return rule->reads_method || rule->id.starts_with("apply/");
-  };
-  std::vector<const Rule*> apply_rules;
-  std::copy_if(rules.begin(), rules.end(), std::back_inserter(apply_rules), is_about_applying);
-  std::vector<Found> by_server = judge(server, apply_rules);
-  std::copy_if(by_client.begin(), by_client.end(), std::back_inserter(by_server),
-               [&](const Found& found) { return !is_about_applying(found.rule); });
+  const bool is_same = same_outcome(client, server);
+  std::vector<Found> by_client;
+  std::vector<Found> by_server;
+  for (const Rule* rule : rules) {
+    std::vector<Found> found = run_rules(client, {&rule, 1});
+    by_client.insert(by_client.end(), found.begin(), found.end());
+    if (!is_same || reads_method(rule)) found = run_rules(server, {&rule, 1});
+    std::ranges::move(found, std::back_inserter(by_server));
+  }
+  explain_rejections(client, by_client);
+  explain_rejections(server, by_server);
   return combine_methods(std::move(by_client), std::move(by_server));
 }
 

@@ -46,8 +46,9 @@ struct Rule {
   std::string_view fix;
   /// If set, several findings fold under this headline; `{}` is the number of their subjects.
   std::string_view many;
-  /// Outside `apply/`, a rule that looks at the apply method or at its failures must say so.
-  bool reads_method = false;
+  /// Whether it looks at the apply method, and not only at the state that this leads to. By default
+  /// the rules in `apply/` do, and no others.
+  std::optional<bool> reads_method;
   std::variant<Invariant, Transition> check;
 };
 

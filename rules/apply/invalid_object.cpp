@@ -118,6 +118,7 @@ extern const Rule rule{
     .summary = "An object fails the API server's validation, as created or as merged.",
     .fix = "Correct the field in the chart or in its values.",
     .many = "{} objects fail the API server's validation",
+    .reads_method = false,
     .check = check};
 
 }  // namespace risk::rules::apply::invalid_object
