@@ -26,4 +26,14 @@ Flags operator+(Flags first, const Flags& second) {
   return first;
 }
 
+Strings Arguments::items(std::string_view name) const {
+  Strings found;
+  for (const std::string& list : values(name)) {
+    for (const std::string_view item : split(list, ',')) {
+      if (!item.empty()) found.emplace_back(item);
+    }
+  }
+  return found;
+}
+
 }  // namespace risk::cli

@@ -37,6 +37,8 @@ struct Arguments {
 
   std::optional<std::string> value(std::string_view name) const;  ///< The last one.
   Strings values(std::string_view name) const;
+  /// The same for a flag that also takes a list: split at commas, without empty items.
+  Strings items(std::string_view name) const;
   bool is_on(std::string_view name) const;  ///< Given, and not as "=false".
 };
 

@@ -81,12 +81,8 @@ Flags values_flags() {
 
 UserValues values_from(const Arguments& arguments, std::string_view prefix) {
   UserValues values;
-  for (const std::string& list : arguments.values(say("{}values", prefix))) {
-    for (const std::string_view name : split(list, ',')) {
-      const std::string path(name);
-      if (path.empty()) continue;
-      values.files.push_back(contains(path, "://") ? Source{path} : read_file(path));
-    }
+  for (const std::string& path : arguments.items(say("{}values", prefix))) {
+    values.files.push_back(contains(path, "://") ? Source{path} : read_file(path));
   }
   for (const std::string_view name : set_flags) {
     for (const std::string& text : arguments.values(say("{}{}", prefix, name))) {

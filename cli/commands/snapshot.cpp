@@ -53,11 +53,7 @@ Snapshot take_snapshot(const Arguments& arguments) {
   const ProgressLine progress;
   progress("Asking the cluster what it serves");
   const ClusterApis cluster = discover_cluster();
-  const std::string listed = join(arguments.values("only-namespace"), ",");
-  Strings only;
-  for (const std::string_view name : split(listed, ',')) {
-    if (!name.empty()) only.emplace_back(name);
-  }
+  const Strings only = arguments.items("only-namespace");
   const bool everywhere = only.empty();
   ReadingPlan plan = plan_for_any_release(
       cluster, everywhere ? Strings{helm_namespace(Helm())} : only, everywhere);

@@ -14,21 +14,16 @@ std::optional<Finding> check_claim(const Write& write, ApplyMethod method) {
   const Object& current = *write.current;
   if (current.live.exists() || current.effective["spec"]["volumeName"].size() > 0)
     return std::nullopt;
-  const Id& id = write.object.id;
-  if (states_no_volume(&write.object)) {
-    return Finding{.subject = id,
-                   .path = "spec.volumeName",
-                   .message = say("{} states an empty volumeName, which would unbind it", id),
-                   .fix = "Set volumeName to the volume that the claim is bound to."};
-  }
+  const bool is_stated = states_no_volume(&write.object);
   const bool is_dropped =
       states_no_volume(write.previous) && !write.object.declared["spec"]["volumeName"].exists();
-  if (!is_dropped || method == ApplyMethod::server) return std::nullopt;
-  return Finding{
-      .subject = id,
-      .path = "spec.volumeName",
-      .message = say("{} drops its empty volumeName, so Helm's patch would unbind it", id),
-      .fix = "Set volumeName to the volume that the claim is bound to."};
+  if (!is_stated && (!is_dropped || method == ApplyMethod::server)) return std::nullopt;
+  return Finding{.subject = write.object.id,
+                 .path = "spec.volumeName",
+                 .message = say("{} {} would unbind it", write.object.id,
+                                is_stated ? "states an empty volumeName, which"
+                                          : "drops its empty volumeName, so Helm's patch"),
+                 .fix = "Set volumeName to the volume that the claim is bound to."};
 }
 
 /// The server stores no empty map, and takes one that is sent for a change.

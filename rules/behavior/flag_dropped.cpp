@@ -49,28 +49,25 @@ bool moves_to_variable(const std::string& key, const Environment& before,
          });
 }
 
-std::string settings_text(const World& world, const Workload& workload, const Node& container,
-                          const Environment& environment) {
-  std::string text;
-  for (const auto& [name, variable] : environment.variables)
-    text.append(variable.value.text()) += '\n';
-  for (const std::string_view file : mounted_texts(world, workload, container))
-    text.append(file) += '\n';
-  return text;
-}
+/// What a container is told apart from its command line.
+struct OtherSettings {
+  Environment environment;
+  std::string text;  ///< The values of its variables, and its mounted files.
+
+  OtherSettings(const World& world, const Workload& workload, const Node& container)
+      : environment(environment_of(world, workload, container)) {
+    for (const auto& [name, variable] : environment.variables)
+      text.append(variable.value.text()) += '\n';
+    for (const std::string_view file : mounted_texts(world, workload, container))
+      text.append(file) += '\n';
+  }
+};
 
 /// Whether the setting now reaches the program through its environment or a mounted file.
-bool lives_on(const Upgrade& upgrade, const ContainerChange& change, const Argument& flag) {
-  const Environment before =
-      environment_of(upgrade.before(), change.workload.before, change.before);
-  const Environment after = environment_of(upgrade.after(), change.workload.after, change.after);
-  if (moves_to_variable(flag_key(flag), before, after)) return true;
-  const std::string was =
-      settings_text(upgrade.before(), change.workload.before, change.before, before);
-  const std::string now =
-      settings_text(upgrade.after(), change.workload.after, change.after, after);
+bool lives_on(const Argument& flag, const OtherSettings& before, const OtherSettings& after) {
+  if (moves_to_variable(flag_key(flag), before.environment, after.environment)) return true;
   const auto arrives = [&](std::string_view word) {
-    return has_word(now, word) && !has_word(was, word);
+    return has_word(after.text, word) && !has_word(before.text, word);
   };
   return arrives(flag.spelled) ||
          (flag.name.size() > 2 &&
@@ -86,7 +83,12 @@ bool has_value(const std::vector<Argument>& uses, const std::optional<std::strin
 
 /// With `spelled` set to what the message calls each: one value of a repeated flag is spelled out.
 std::vector<Argument> dropped_flags(const Upgrade& upgrade, const ContainerChange& change) {
+  if (change.before["command"] == change.after["command"] &&
+      change.before["args"] == change.after["args"])
+    return {};
   const Flags later = flags_of(change.after);
+  const OtherSettings before(upgrade.before(), change.workload.before, change.before);
+  const OtherSettings after(upgrade.after(), change.workload.after, change.after);
   std::vector<Argument> dropped;
   for (auto [key, uses] : flags_of(change.before)) {
     std::erase_if(uses, is_script_plumbing);
@@ -94,7 +96,7 @@ std::vector<Argument> dropped_flags(const Upgrade& upgrade, const ContainerChang
     if (kept == later.end()) {
       const bool negated =
           later.contains("no" + key) || (key.starts_with("no") && later.contains(key.substr(2)));
-      if (!negated && !uses.empty() && !lives_on(upgrade, change, uses.front()))
+      if (!negated && !uses.empty() && !lives_on(uses.front(), before, after))
         dropped.push_back(uses.front());
     } else if (kept->second.size() < uses.size()) {
       for (Argument use : uses) {

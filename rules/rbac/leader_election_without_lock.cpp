@@ -7,8 +7,7 @@ namespace risk::rules::rbac::leader_election_without_lock {
 namespace {
 
 bool can_hold_lock(const Rights& rights, const LeaderElection& election) {
-  constexpr std::string_view locks[] = {"leases", "configmaps", "endpoints"};
-  return std::ranges::any_of(locks, [&rights, &election](std::string_view lock) {
+  return std::ranges::any_of(lock_resources, [&rights, &election](std::string_view lock) {
     return allows_on_lock(rights, election, "update", lock) ||
            allows_on_lock(rights, election, "patch", lock);
   });

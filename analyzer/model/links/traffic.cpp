@@ -42,6 +42,22 @@ bool lists_port(const Node& rule, const Workload* destination, const Port& port)
   });
 }
 
+/// The most that any rule for the port gives. Peers that `counts` rejects are passed over.
+Reach widest_reach(const std::vector<const Object*>& isolating, const Workload& workload,
+                   std::string_view direction, const Port& port, bool (*counts)(const Node& peer)) {
+  const bool inward = direction == "Ingress";
+  Reach widest = isolating.empty() ? Reach::everyone : Reach::nobody;
+  for (const Object* policy : isolating) {
+    for (const Node& rule : policy->effective["spec"][lower(direction)].items()) {
+      if (!lists_port(rule, inward ? &workload : nullptr, port)) continue;
+      const std::span<const Node> peers = rule[inward ? "from" : "to"].items();
+      if (peers.empty() || std::ranges::any_of(peers, is_everyone)) return Reach::everyone;
+      if (std::ranges::any_of(peers, counts)) widest = Reach::some;
+    }
+  }
+  return widest;
+}
+
 }  // namespace
 
 Port read_port(const Node& item, std::string_view field) {
@@ -106,34 +122,16 @@ std::vector<const Object*> Traffic::policies(const Workload& workload,
 }
 
 Reach Traffic::reach(const Workload& workload, std::string_view direction, const Port& port) const {
-  const std::vector<const Object*> isolating = policies(workload, direction);
-  const bool inward = direction == "Ingress";
-  Reach widest = isolating.empty() ? Reach::everyone : Reach::nobody;
-  for (const Object* policy : isolating) {
-    for (const Node& rule : policy->effective["spec"][lower(direction)].items()) {
-      if (!lists_port(rule, inward ? &workload : nullptr, port)) continue;
-      const std::span<const Node> peers = rule[inward ? "from" : "to"].items();
-      if (peers.empty() || std::ranges::any_of(peers, is_everyone)) return Reach::everyone;
-      widest = Reach::some;
-    }
-  }
-  return widest;
+  return widest_reach(policies(workload, direction), workload, direction, port,
+                      [](const Node&) { return true; });
 }
 
 bool Traffic::leaves_namespace(const Workload& workload, const Port& port) const {
   const auto leads_out = [](const Node& peer) {
     return peer["namespaceSelector"].exists() || peer["ipBlock"].exists();
   };
-  const std::vector<const Object*> isolating = policies(workload, "Egress");
-  for (const Object* policy : isolating) {
-    for (const Node& rule : policy->effective["spec"]["egress"].items()) {
-      const std::span<const Node> peers = rule["to"].items();
-      if (lists_port(rule, nullptr, port) &&
-          (peers.empty() || std::ranges::any_of(peers, leads_out)))
-        return true;
-    }
-  }
-  return isolating.empty();
+  return widest_reach(policies(workload, "Egress"), workload, "Egress", port, leads_out) !=
+         Reach::nobody;
 }
 
 const Object& blamed_policy(const Upgrade& upgrade, std::span<const Object* const> policies) {

@@ -7,6 +7,8 @@
 
 namespace risk {
 
+constexpr std::string_view lock_resources[] = {"leases", "configmaps", "endpoints"};
+
 /// What a workload's flags and environment say about its leader election.
 struct LeaderElection {
   Node at;                  ///< What turns it on.

@@ -132,10 +132,10 @@ bool is_redirected(const RightsChange& change, const WorkloadChange& workload,
   if (change.after.allows_somewhere(lost.verb, lost.group, lost.resource)) {
     return is_gained_elsewhere(change, lost) || programs.settings_before != programs.settings_after;
   }
-  if (is_one_of(lost.resource, {"leases", "configmaps", "endpoints"}) &&
-      leader_election(workload.before) && !leader_election(workload.after))
-    return true;
-  if (lost.resource == "leases" && leader_election(workload.before)) return false;
+  if (std::ranges::count(lock_resources, lost.resource) > 0 && leader_election(workload.before)) {
+    if (!leader_election(workload.after)) return true;
+    if (lost.resource == "leases") return false;
+  }
   return contains(programs.settings_before, lost.resource) &&
          !contains(programs.settings_after, lost.resource);
 }
