@@ -49,6 +49,27 @@ constexpr auto command_examples = std::to_array<CommandExample>({
     {"behavior/chart-warns",
      " # The chart's NOTES.txt, while your values set legacyCache:\n"
      "+{{ if .Values.legacyCache }}WARNING: legacyCache is deprecated.{{ end }}"},
+    {"health/claim-too-small",
+     " # The StatefulSet was created anew with a larger template, and kept its claims.\n"
+     "+helm risk verify shop"},
+    {"health/image-differs",
+     "-kubectl set image deployment/web main=web:hotfix\n"
+     "+helm risk verify shop"},
+    {"health/no-endpoints",
+     " # A Service selects app: web, and the pods now have app: shop.\n"
+     "+helm risk verify shop"},
+    {"health/not-deployed",
+     " # The last upgrade has failed.\n"
+     "+helm risk verify shop"},
+    {"health/not-ready",
+     " # The new pods are in ImagePullBackOff.\n"
+     "+helm risk verify shop --wait 5m"},
+    {"health/object-missing",
+     "-kubectl delete configmap settings\n"
+     "+helm risk verify shop"},
+    {"health/old-pods-stay",
+     " # A Deployment was deleted with --cascade=orphan, and came back with another selector.\n"
+     "+helm risk verify shop"},
     {"values/image-pinned-behind",
      " # Chart.yaml, while your values set image.tag to 1.4.0:\n"
      "-appVersion: 1.4.0\n"

@@ -204,6 +204,7 @@ std::string json(const report::Report& report, const Options& /*options*/) {
     out.field("verdict", to_text(report::verdict_of(report)));
     out.flag("complete", report::is_complete(report));
     out.field("failOn", to_text(report.fail_on));
+    if (report.purpose != Purpose::upgrade) out.field("purpose", to_text(report.purpose));
     if (!report.commit.empty()) out.field("commit", report.commit);
     if (report.is_strict) out.flag("strict", true);
     if (!report.shards.empty()) out.list("shards", report.shards, write_text);

@@ -46,6 +46,8 @@ Headline headline_of(const report::Report& report, const std::vector<report::Ent
   const Severity worst = entries.empty() ? Severity::note : entries.front().severity;
   const std::string summary = report::verdict_summary(report, entries);
   if (verdict == report::Verdict::error) return {Tone::fail, "Analysis incomplete: " + summary};
+  const bool verifies = report.purpose == Purpose::verify;
+  if (verifies && verdict == report::Verdict::fail) return {Tone::fail, "Not healthy: " + summary};
   if (verdict == report::Verdict::fail) {
     if (worst == Severity::error) return {Tone::fail, "Not safe to upgrade: " + summary};
     return {Tone::fail, say("Held for review on any {}: {}", report.fail_on, summary)};
@@ -53,6 +55,7 @@ Headline headline_of(const report::Report& report, const std::vector<report::Ent
   if (!report::is_complete(report))
     return {Tone::warning, "Passes, but is not complete: " + summary};
   if (worst != Severity::note) return {Tone::warning, "Passes, with risks: " + summary};
+  if (verifies) return {Tone::pass, "Healthy: " + summary};
   return {Tone::pass, "Looks safe to upgrade: " + summary};
 }
 

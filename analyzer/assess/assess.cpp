@@ -89,7 +89,7 @@ Assessment::Assessment(const Inputs& inputs, std::span<const Rule* const> rules,
   for (Found& one : found) {
     if (!one.finding.unchecked) locate(upgrade_, one);
   }
-  notices = apply_policy(config, upgrade_, found);
+  notices = apply_policy(config, upgrade_, rules, found);
   drop_superseded(found);
   if (std::ranges::any_of(upgrade_.deleted(), [&](const Object* object) {
         return upgrade_.awaits_prune(object->id);

@@ -28,6 +28,7 @@ Strings blind_spots(const Upgrade& upgrade) {
   const Inputs& inputs = upgrade.inputs();
   Strings spots = concat({inputs.gaps, inputs.unchecked});
   spots.insert(spots.end(), inputs.live.unchecked.begin(), inputs.live.unchecked.end());
+  if (inputs.target.purpose != Purpose::upgrade) return spots;
   for (const Manifest* side : {&inputs.old_side, &inputs.new_side}) {
     for (const Object& object : *side) {
       if (!object.origin.has_ignored_rest) continue;

@@ -110,6 +110,7 @@ void mark_unproven(Finding& finding) {
 std::vector<Found> run_rules(const Upgrade& upgrade, std::span<const Rule* const> rules) {
   std::vector<Found> found;
   for (const Rule* rule : rules) {
+    if (!rule->serves(upgrade.inputs().target.purpose)) continue;
     for (Finding& finding : run_rule(upgrade, *rule)) {
       finding.severity = finding.severity.value_or(rule->severity);
       const bool is_about_stand_in = contains(finding.at.text(), stand_in_prefix);

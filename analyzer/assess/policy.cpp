@@ -74,12 +74,18 @@ std::optional<std::string> remark_on(const AcceptedRisk& risk, const Config& con
 
 }  // namespace
 
-Strings apply_policy(const Config& config, const Upgrade& upgrade, std::vector<Found>& found) {
+Strings apply_policy(const Config& config, const Upgrade& upgrade,
+                     std::span<const Rule* const> rules, std::vector<Found>& found) {
   Strings remarks;
   std::vector<const AcceptedRisk*> in_force;
   for (const AcceptedRisk& risk : config.accepted) {
     if (!covers(risk, upgrade.inputs().target)) continue;
     if (!has_expired(risk, config)) in_force.push_back(&risk);
+    // An entry that was written for another command is not stale.
+    const auto can_need_it = [&](const Rule* rule) {
+      return rule->serves(upgrade.inputs().target.purpose) && glob_match(risk.rules, rule->id);
+    };
+    if (std::ranges::none_of(rules, can_need_it)) continue;
     if (auto remark = remark_on(risk, config, upgrade, found)) remarks.push_back(*remark);
   }
 

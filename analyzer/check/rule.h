@@ -85,6 +85,9 @@ enum class Evidence {
   apply_method,  ///< Also how it gets there, so the rule runs once for each method.
   run,           ///< What rendering or a dry run found. Rendering other values would not tell more.
   config,        ///< The user's own word, so no doubt of ours lowers the severity.
+  /// What the cluster reports of the old side as it runs. Such a rule is a transition that only
+  /// `verify` reports, and its messages hold no value.
+  status,
 };
 
 inline bool always(const Finding& /*finding*/, const Setting& /*setting*/) { return true; }
@@ -104,7 +107,13 @@ struct Rule {
   /// Its findings hold only if another rule finds a rejection that comes once the upgrade is under
   /// way.
   bool follows_failure = false;
+  bool is_scanned = false;  ///< Whether it also tells what another version of Kubernetes breaks.
   std::variant<Invariant, Transition> check;
+
+  bool serves(Purpose purpose) const {
+    if (purpose == Purpose::scan) return is_scanned;
+    return (evidence == Evidence::status) == (purpose == Purpose::verify);
+  }
 };
 
 }  // namespace risk

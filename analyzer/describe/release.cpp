@@ -34,6 +34,17 @@ Strings scrubbed_once(const Strings& sentences, const Redactor& redactor) {
   return result;
 }
 
+void add_changes(const Upgrade& upgrade, const Presentation& presentation,
+                 report::Release& release) {
+  const FieldFilter filter{presentation.redactor, upgrade.setting().extensions,
+                           presentation.secrets};
+  release.images = list_images(upgrade, presentation.redactor);
+  release.changes = list_changes(upgrade, filter);
+  for (report::Change& change : release.changes) {
+    if (presentation.locate) change.location = presentation.locate(change.location, {});
+  }
+}
+
 void add_findings(const Assessment& assessment, const Presentation& presentation,
                   report::Release& release) {
   Strings& unchecked = release.unchecked;
@@ -64,12 +75,8 @@ report::Release describe_release(const Assessment& assessment, const Presentatio
   const Redactor& redactor = presentation.redactor;
   report::Release release = headed(presentation.heading, redactor);
   release.has_gaps = !upgrade.inputs().gaps.empty();
-  release.images = list_images(upgrade, redactor);
-  release.changes =
-      list_changes(upgrade, {redactor, upgrade.setting().extensions, presentation.secrets});
-  for (report::Change& change : release.changes) {
-    if (presentation.locate) change.location = presentation.locate(change.location, {});
-  }
+  if (upgrade.inputs().target.purpose == Purpose::upgrade)
+    add_changes(upgrade, presentation, release);
   release.notices = scrubbed_once(assessment.notices, redactor);
   add_upgrade_notes(upgrade.inputs().charts.notes, redactor, release);
   add_findings(assessment, presentation, release);

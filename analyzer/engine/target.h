@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analyzer/base/purpose.h"
 #include "analyzer/base/text.h"
 #include "analyzer/kube/api/version.h"
 #include "analyzer/kube/id.h"
@@ -79,6 +80,13 @@ struct Target {
   bool creates_crds = false;          ///< Whether an upgrade creates those of `crds/` that are new.
   bool recreates_immutable = false;   ///< An object that cannot be updated is deleted and created.
   bool uninstalls_on_failure = false;
+
+  Purpose purpose = Purpose::upgrade;
+
+  // What a tool that asks for a diff, and then upgrades several releases, may yet do.
+  bool may_force_conflicts = false;
+  bool follows_others = false;  ///< Releases that go first may create what is missing now.
+  bool expects_crds = false;    ///< They are said to bring CRDs.
 
   // What a repository shows beyond the manifests.
   std::vector<Id> lost_prerequisites;  ///< The engine waits for these, and the change deletes them.

@@ -45,6 +45,7 @@ struct Inputs {
   Manifest old_side;
   Manifest new_side;
   Snapshot live;
+  std::string status;   ///< Of the revision that is verified; else empty.
   Knowledge knowledge;  ///< With the rows of the config, for the scope of kinds and what to read.
   ValuesFacts values;
   ChartFacts charts;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/assess/health.h"
 #include "analyzer/pipeline/render.h"
 #include "analyzer/pipeline/values/causes.h"
 #include "analyzer/pipeline/values/ignored_values.h"
@@ -79,6 +80,9 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
                 assessment);
   }
   assessment.notices = concat({proposal.notices, assessment.notices});
+
+  if (proposal.has_cluster)
+    add_all(remarks_on_health(assessment.upgrade(), pipeline.rules), assessment.notices);
 
   const Locate locate = [&](const report::Location& in_render, const Strings& causes) {
     const report::Location location = renders.in_templates(in_render);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analyzer/base/fail_on.h"
+#include "analyzer/base/purpose.h"
 #include "analyzer/base/severity.h"
 #include "analyzer/base/text.h"
 #include "analyzer/yaml/node.h"
@@ -74,6 +75,22 @@ struct Change {
   Strings restart_reasons;  ///< Such as "image" and "checksum".
   std::vector<Field> fields;
   Location location;
+  Node content;  ///< The object, if it comes or leaves, and a format shows it.
+};
+
+/// A run of a unified diff.
+struct Hunk {
+  int old_line = 0;  ///< Where it starts in the object, counting from 1.
+  int new_line = 0;
+  std::string path;  ///< Of its first change.
+  Strings lines;     ///< Each starts with ' ', '-' or '+'.
+};
+
+/// How the YAML of an object that both sides have differs, also where its meaning stays.
+struct ObjectDiff {
+  ObjectName object;
+  ObjectName from;
+  std::vector<Hunk> hunks;
 };
 
 struct ImageChange {
@@ -109,6 +126,9 @@ struct Release {
   std::vector<UpgradeNote> upgrade_notes;
   std::vector<ImageChange> images;
   std::vector<Change> changes;
+  std::vector<ObjectDiff> diffs;  ///< Empty unless a format shows them.
+  int hidden_changes = 0;         ///< Those that were taken out of `changes`, as by --only.
+  bool differs = false;           ///< Whether the manifests differ at all, if only in spelling.
   Strings unchecked;
   Strings notices;  ///< Remarks on the run itself, such as a stale entry in the config.
 };
@@ -125,6 +145,7 @@ struct Report {
   Strings unexplained;
   Strings shards;          ///< Such as "2/4", while it holds only some shares of a run.
   Strings missing_shards;  ///< The other shares, once saved reports are taken for the whole run.
+  Purpose purpose = Purpose::upgrade;
 };
 
 }  // namespace risk::report

@@ -199,12 +199,15 @@ Report read_saved(const Source& source) {
           .commit = in.text("commit"),
           .is_strict = in.flag("strict"),
           .unexplained = in.texts("unexplained"),
-          .shards = in.texts("shards")};
+          .shards = in.texts("shards"),
+          .purpose = in.has("purpose") ? in.choice("purpose", parse_purpose) : Purpose::upgrade};
 }
 
 Report merge(std::vector<Report> reports) {
   Report merged{.fail_on = FailOn::never};
+  if (!reports.empty()) merged.purpose = reports.front().purpose;
   for (Report& report : reports) {
+    if (report.purpose != merged.purpose) merged.purpose = Purpose::upgrade;
     merged.fail_on = std::max(merged.fail_on, report.fail_on);
     if (merged.commit.empty()) merged.commit = report.commit;
     merged.is_strict = merged.is_strict || report.is_strict;

@@ -53,6 +53,8 @@ std::string verdict_summary(const Report& report, const std::vector<Entry>& entr
   }
   if (accepted > 0) parts.push_back(count_of(accepted, "accepted risk"));
   if (parts.empty() && has_notes) return "upgrade notes to read";
+  if (parts.empty() && report.purpose == Purpose::verify) return "all runs as the manifest says";
+  if (parts.empty() && report.purpose == Purpose::scan) return "no obstacle found";
   if (parts.empty()) return changes ? "no risk found" : "no changes";
   return join(parts, ", ");
 }

@@ -1,4 +1,4 @@
-# What `helm risk upgrade`, `rollback` and `snapshot` read. Bind it with a ClusterRoleBinding, or
+# What `helm risk` reads of a cluster. Bind it with a ClusterRoleBinding, or
 # with a RoleBinding for one namespace; what it may not list is then reported as unchecked.
 # Add the other custom resources that your charts render or define, or that your config describes.
 apiVersion: rbac.authorization.k8s.io/v1
@@ -33,6 +33,9 @@ rules:
     verbs: [get, list]
   - apiGroups: [autoscaling]
     resources: [horizontalpodautoscalers]
+    verbs: [get, list]
+  - apiGroups: [discovery.k8s.io]
+    resources: [endpointslices]
     verbs: [get, list]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]

@@ -1,6 +1,7 @@
 """Fixtures for tests against a real control plane: run them under `tests/support/with-cluster --controllers`."""
 import json
 import subprocess
+import sys
 import time
 import uuid
 from collections import namedtuple
@@ -80,6 +81,16 @@ def throwaway_cluster(tmp_path_factory):
 def kube_version(throwaway_cluster):
     """The server's version, as --kube-version takes it."""
     return json.loads(run("kubectl", "get", "--raw", "/version").stdout)["gitVersion"].lstrip("v").split("-")[0]
+
+
+@pytest.fixture(scope="module")
+def nodes(risk, wait_for):
+    """For one file's tests, pods become ready and claims bind: see tests/support/with-nodes."""
+    with subprocess.Popen([sys.executable, risk.root / "tests" / "support" / "with-nodes", "cat"],
+                          stdin=subprocess.PIPE):
+        wait_for(lambda: Kubectl().get("storageclass", "standard"))
+        yield
+    run("kubectl", "delete", "node/n1", "node/n2", "node/n3", "storageclass/standard")
 
 
 @pytest.fixture

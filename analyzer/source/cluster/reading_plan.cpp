@@ -187,6 +187,31 @@ ReadingPlan plan_for_release(const ClusterApis& cluster, const std::string& ns,
   return plan;
 }
 
+ReadingPlan plan_for_status(const ClusterApis& cluster, const std::string& ns,
+                            const Manifest& manifest, const Knowledge& knowledge) {
+  ReadingPlan plan{.namespaces = {ns}};
+  for (const Object& object : manifest) {
+    if (object.lifecycle == Lifecycle::managed) add_own(plan, cluster, object);
+  }
+  // The CRDs of the kinds that it merely uses tell nothing of its health.
+  plan.definitions.clear();
+  for (const Object& object : manifest) {
+    if (is_crd(object.id)) plan.definitions.insert(object.id.name);
+  }
+  for (const std::string_view kind : {"PersistentVolumeClaim", "Pod"})
+    add_if_served(plan, cluster, "", kind, false);
+  for (const std::string_view kind : {"DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"})
+    add_if_served(plan, cluster, "apps", kind, false);
+  add_if_served(plan, cluster, "autoscaling", "HorizontalPodAutoscaler", false);
+  add_if_served(plan, cluster, "discovery.k8s.io", "EndpointSlice", false);
+  for (const ServedKind& served : cluster.kinds) {
+    for (const KindRow* row : knowledge.of_kind(served.group, served.kind)) {
+      if (row->autoscaler || !row->pod_template.empty()) plan.add(served, false);
+    }
+  }
+  return plan;
+}
+
 ReadingPlan plan_for_any_release(const ClusterApis& cluster, const Strings& namespaces,
                                  bool everywhere, const Knowledge& knowledge) {
   ReadingPlan plan{.namespaces = {namespaces.begin(), namespaces.end()}};

@@ -32,6 +32,10 @@ ReadingPlan plan_for_release(const ClusterApis& cluster, const std::string& ns,
                              const Manifest& old_side, const Manifest& new_side,
                              const Knowledge& knowledge);
 
+/// For how a release runs: its own objects, and what controllers make of them.
+ReadingPlan plan_for_status(const ClusterApis& cluster, const std::string& ns,
+                            const Manifest& manifest, const Knowledge& knowledge);
+
 /// For upgrades that are not yet known: in these namespaces, or in all that may be read.
 ReadingPlan plan_for_any_release(const ClusterApis& cluster, const Strings& namespaces,
                                  bool everywhere, const Knowledge& knowledge);
