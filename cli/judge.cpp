@@ -3,6 +3,7 @@
 #include "cli/config_flags.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/target_flags.h"
 #include "rules/catalog.h"
 
 namespace risk::cli {
@@ -22,7 +23,8 @@ int judge_and_publish(Arguments& arguments,
   std::vector<report::Release> releases;
   {
     const ProgressLine progress;
-    const Pipeline pipeline = pipeline_for(arguments, config, std::cref(progress));
+    Pipeline pipeline = pipeline_for(arguments, config, std::cref(progress));
+    pipeline.crds = crds_from(arguments, config);
     releases.push_back(pipeline.judge(propose(pipeline.progress)));
   }
   return publish({.releases = std::move(releases)}, arguments);

@@ -12,11 +12,8 @@ namespace {
 Flags deployment_flags() {
   return {{"server-dry-run", "", "Also ask the API server, for admission policies and quotas."},
           {"no-hooks", "", "No hooks run."},
-          {"force-conflicts", "", "Server-side apply takes fields from other managers."},
           {"server-side", "MODE", "Helm 4's apply method.", 0, {"true", "false", "auto"}},
           {"kube-version", "X.Y[.Z]", "Judge as if the cluster had this version."},
-          {"force"},
-          {"force-replace"},
           // These change nothing that is applied.
           {"cleanup-on-fail"},
           {"dry-run"},
@@ -29,7 +26,8 @@ Flags deployment_flags() {
 }  // namespace
 
 Flags live_flags() {
-  return deployment_flags() + connection_flags() + config_flags() + output_flags();
+  return deployment_flags() + force_flags() + crd_flags() + connection_flags() + config_flags() +
+         output_flags();
 }
 
 int run_live(Arguments& arguments, Proposal (*propose)(const LiveCommand&, const Arguments&)) {
@@ -40,12 +38,9 @@ int run_live(Arguments& arguments, Proposal (*propose)(const LiveCommand&, const
   LiveCommand command{helm, kubectl, target_from(arguments)};
   command.target.release = arguments.operands.at(0);
   command.target.runs_hooks = !arguments.is_on("no-hooks");
-  command.target.forces_conflicts = arguments.is_on("force-conflicts");
-  command.target.takes_ownership = arguments.is_on("take-ownership");
   command.target.creates_namespace = arguments.is_on("create-namespace");
   if (const std::string mode = arguments.value("server-side").value_or("auto"); mode != "auto")
     command.server_side = mode == "true" ? ApplyMethod::server : ApplyMethod::client;
-  command.replaces = arguments.is_on("force") || arguments.is_on("force-replace");
   command.asks_server = arguments.is_on("server-dry-run");
   return judge_and_publish(arguments, [&](const Progress& progress) {
     command.progress = progress;

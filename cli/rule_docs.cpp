@@ -18,9 +18,6 @@ constexpr auto command_examples = std::to_array<CommandExample>({
     {"apply/last-applied-too-long",
      " # Under Argo CD, without ServerSideApply=true:\n"
      "+kind: CustomResourceDefinition  # larger than 256 KiB"},
-    {"apply/replace-refused",
-     " # An Application that has a bound claim:\n"
-     "+syncOptions: [Replace=true]"},
     {"availability/workload-recreated",
      " # On a Deployment under Argo CD:\n"
      "+argocd.argoproj.io/sync-options: Force=true,Replace=true"},
@@ -109,6 +106,11 @@ std::string example_of(const Rule& rule, std::string_view indent) {
   }
   for (const rules::Example& example : rules::examples()) {
     if (example.rule != rule.id) continue;
+    constexpr std::string_view flags_mark = "# flags: ";
+    for (const std::string_view line : split_lines(example.after)) {
+      if (line.starts_with(flags_mark))
+        text += say("{} # With {}:\n", indent, line.substr(flags_mark.size()));
+    }
     const ShownText after = manifest_lines(example.after);
     Strings lines = unified_diff(manifest_lines(example.before), after);
     // The harm of an unchanged manifest lies in the cluster, so show the manifest itself.

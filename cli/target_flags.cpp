@@ -1,7 +1,11 @@
 #include "cli/target_flags.h"
 
+#include <algorithm>
+#include <filesystem>
+
 #include "analyzer/base/error.h"
 #include "analyzer/config/target_settings.h"
+#include "analyzer/model/known_crds.h"
 #include "analyzer/source/manifest_files.h"
 #include "analyzer/system/files.h"
 
@@ -20,8 +24,20 @@ Flags target_flags() {
        "METHOD",
        "Overrides the method that follows from Helm's version.",
        0,
-       {"client", "server"}},
+       {"client", "server", "replace"}},
   };
+}
+
+Flags force_flags() {
+  return {
+      {"force", "", "Objects are replaced whole, not patched. Helm 4 calls it --force-replace."},
+      {"force-replace"},
+      {"force-conflicts", "", "Server-side apply takes fields from other managers."}};
+}
+
+Flags crd_flags() {
+  return {{"crds", "PATH",
+           "The cluster's CRDs, as a file or a folder, to validate against. Repeatable."}};
 }
 
 Flags api_flags() {
@@ -35,6 +51,10 @@ Target target_from(const Arguments& arguments) {
   if (std::string ns = environment("HELM_NAMESPACE"); !ns.empty()) target.ns = std::move(ns);
   target.ns = arguments.value("namespace").value_or(target.ns);
   target.api_versions = arguments.items("api-versions");
+  target.forces_replace = arguments.is_on("force") || arguments.is_on("force-replace");
+  target.forces_conflicts = arguments.is_on("force-conflicts");
+  target.takes_ownership = arguments.is_on("take-ownership");
+  for (const Arguments::Given& flag : arguments.flags) target.helm_flags.push_back(flag.name);
   const std::optional<std::string> version = arguments.value("kube-version");
   set_target({.kube_version = version.value_or(""),
               .helm_version = arguments.value("helm-version").value_or(""),
@@ -52,6 +72,16 @@ Snapshot snapshot_from(const Arguments& arguments) {
     for (Source& source : read_manifest_files(path)) sources.push_back(std::move(source));
   }
   return read_snapshot(sources);
+}
+
+Manifest crds_from(const Arguments& arguments, const Config& config) {
+  Strings paths;
+  for (const std::string& path : config.crds)
+    paths.push_back(std::filesystem::path(config.file).parent_path() / path);
+  Manifest crds;
+  for (const std::string& path : concat({paths, arguments.values("crds")}))
+    std::ranges::move(read_crds(path, read_manifest_files(path)), std::back_inserter(crds));
+  return crds;
 }
 
 }  // namespace risk::cli

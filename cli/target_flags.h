@@ -1,6 +1,8 @@
 #pragma once
 
+#include "analyzer/config/config.h"
 #include "analyzer/engine/target.h"
+#include "analyzer/kube/manifest.h"
 #include "analyzer/model/snapshot.h"
 #include "cli/command.h"
 
@@ -9,10 +11,18 @@ namespace risk::cli {
 /// --namespace, --release, --live, --kube-version, --helm-version and --apply-method.
 Flags target_flags();
 
+/// Helm's --force, --force-replace and --force-conflicts.
+Flags force_flags();
+
+/// --crds.
+Flags crd_flags();
+
 /// --api-versions.
 Flags api_flags();
 
 Target target_from(const Arguments& arguments);
 Snapshot snapshot_from(const Arguments& arguments);
+/// Those of the config's `crds`, and then those of --crds.
+Manifest crds_from(const Arguments& arguments, const Config& config);
 
 }  // namespace risk::cli

@@ -41,6 +41,7 @@ KubeVersion target_version(const Inputs& inputs) {
 
 Setting setting_of(const Inputs& inputs, const Config& config, ApplyMethod method) {
   const bool version_known = inputs.target.kube_version || inputs.live.kube_version;
+  if (method == ApplyMethod::client && inputs.target.forces_replace) method = ApplyMethod::replace;
   return {inputs.target,          inputs.live,   config.extensions,
           target_version(inputs), version_known, method};
 }

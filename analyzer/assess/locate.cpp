@@ -43,6 +43,9 @@ report::Location field_location(const std::vector<const Object*>& forms, const s
 
 void place(const Finding& finding, const Upgrade& upgrade, Found& result) {
   std::vector<const Object*> forms = forms_of(finding.subject, upgrade);
+  for (const Object& copy : upgrade.sides().new_side.copies_of(finding.subject)) {
+    if (!finding.at.is_missing() && path_to(copy.declared, finding.at)) forms = {&copy};
+  }
   std::optional<std::string> path =
       finding.path.empty() ? path_in(forms, finding.at) : finding.path;
   // A file of the release is more use to a reviewer than the snapshot.

@@ -67,11 +67,7 @@ Fault fault_of(const Found& found) {
   return {found.rule, found.finding.subject, found.finding.key, found.finding.message.unredacted()};
 }
 
-}  // namespace
-
-std::optional<ApplyMethod> known_method(const Target& target, const Sides& sides) {
-  if (target.method) return target.method;
-  if (target.helm_major) return *target.helm_major >= 4 ? ApplyMethod::server : ApplyMethod::client;
+std::optional<ApplyMethod> method_in_snapshot(const Sides& sides) {
   std::optional<ApplyMethod> method;
   for (const Object& object : sides.cluster.objects) {
     const Object* own = sides.old_side.find(object.id);
@@ -83,6 +79,18 @@ std::optional<ApplyMethod> known_method(const Target& target, const Sides& sides
     }
   }
   return method;
+}
+
+}  // namespace
+
+std::optional<ApplyMethod> known_method(const Target& target, const Sides& sides) {
+  if (target.method) return target.method;
+  if (target.helm_major) return *target.helm_major >= 4 ? ApplyMethod::server : ApplyMethod::client;
+  if (const std::optional<ApplyMethod> seen = method_in_snapshot(sides)) return seen;
+  // Whoever sets one of these options has a release of the only method that it works with.
+  if (!target.engine->refuses_unfit_options()) return std::nullopt;
+  if (target.forces_replace) return ApplyMethod::client;
+  return target.forces_conflicts ? std::optional(ApplyMethod::server) : std::nullopt;
 }
 
 bool same_outcome(const Upgrade& client, const Upgrade& server) {

@@ -50,6 +50,8 @@ Strings strictness(const Config& config) {
   for (const KindPath& row : config.extensions.immutable) {
     phrases.push_back(say("no longer holds {} of {} immutable", row.path, row.kind));
   }
+  for (const std::string& path : config.crds)
+    phrases.push_back("no longer reads the CRDs in " + path);
   if (config.hides_values) phrases.emplace_back("no longer hides values");
   if (config.releases.empty() || config.discovery)
     phrases.emplace_back("checks only the releases that the config lists");

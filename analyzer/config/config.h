@@ -99,6 +99,7 @@ struct Config {
   std::vector<ConfiguredRelease> releases;
   std::optional<Discovery> discovery;
   std::vector<GitSource> git_sources;
+  Strings crds;                             ///< Files and folders, relative to the config file.
   std::vector<SeverityOverride> overrides;  ///< The most specific last.
   std::vector<AcceptedRisk> accepted;
   Extensions extensions;

@@ -28,10 +28,11 @@ Node only_document(const Source& source) {
 }
 
 TargetSettings read_target(const Section& section) {
-  TargetSettings target{.kube_version = section.text("kubeVersion"),
-                        .helm_version = section.choice("helmVersion", {"3", "4"}),
-                        .apply_method = section.choice("applyMethod", {"client", "server"}),
-                        .api_versions = section.texts("apiVersions")};
+  TargetSettings target{
+      .kube_version = section.text("kubeVersion"),
+      .helm_version = section.choice("helmVersion", {"3", "4"}),
+      .apply_method = section.choice("applyMethod", {"client", "server", "replace"}),
+      .api_versions = section.texts("apiVersions")};
   if (!target.kube_version.empty() && !parse_kube_version(target.kube_version)) {
     section.fail(section["kubeVersion"], "kubeVersion must read like \"1.34\" or \"1.34.2\"");
   }
@@ -270,7 +271,7 @@ Config read_config(const Source& source, const Strings& rule_ids) {
       {"version",    "kubeVersion", "helmVersion", "applyMethod", "failOn",    "hideValues",
        "releases",   "discover",    "rules",       "ignore",      "protect",   "noise",
        "sensitive",  "unmask",      "immutable",   "references",  "workloads", "apiVersions",
-       "gitSources", "ecosystems",  "programs"});
+       "gitSources", "ecosystems",  "programs",    "crds"});
   if (!root["version"].is_missing() && root["version"] != Node::integer(1)) {
     root.fail(root["version"], root["version"].text() == "1"
                                    ? "version must be a number; remove the quotes"
@@ -284,6 +285,7 @@ Config read_config(const Source& source, const Strings& rule_ids) {
           .releases = read_releases(root),
           .discovery = read_discovery(root),
           .git_sources = read_git_sources(root),
+          .crds = root.texts("crds"),
           .overrides = read_overrides(root, rule_ids),
           .accepted = read_accepted(root, rule_ids),
           .extensions = read_extensions(source.name, root),

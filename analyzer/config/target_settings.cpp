@@ -11,9 +11,9 @@ void set_target(const TargetSettings& settings, Target& target) {
     target.helm_major = settings.helm_version == "3" ? 3 : 4;
     target.method.reset();
   }
-  if (!settings.apply_method.empty()) {
-    target.method = settings.apply_method == "client" ? ApplyMethod::client : ApplyMethod::server;
-  }
+  if (settings.apply_method == "client") target.method = ApplyMethod::client;
+  if (settings.apply_method == "server") target.method = ApplyMethod::server;
+  if (settings.apply_method == "replace") target.method = ApplyMethod::replace;
 }
 
 }  // namespace risk

@@ -63,6 +63,8 @@ class Engine {
 
   /// Whether a chart's `lookup` finds the objects of the cluster.
   virtual bool has_lookup() const { return true; }
+  /// Whether it fails on an option that does not fit the apply method, rather than ignore it.
+  virtual bool refuses_unfit_options() const { return false; }
   /// Whether its client-side apply copies each object into an annotation, as kubectl's does.
   virtual bool saves_last_applied() const { return false; }
 

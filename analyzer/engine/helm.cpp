@@ -102,6 +102,7 @@ class RollbackEngine final : public HelmEngine {
 /// The helm-controller runs Helm's own actions, and overrules whoever else claims an object.
 class FluxEngine final : public HelmEngine {
   std::string_view name() const override { return "Flux"; }
+  bool refuses_unfit_options() const override { return false; }
 
   void set_defaults(Target& target) const override {
     target.takes_ownership = true;
@@ -110,6 +111,12 @@ class FluxEngine final : public HelmEngine {
 };
 
 }  // namespace
+
+ApplyMethod HelmEngine::method_for(const Object& desired, const Object* current,
+                                   ApplyMethod of_release) const {
+  const bool is_update = current != nullptr && desired.lifecycle == Lifecycle::managed;
+  return of_release == ApplyMethod::replace && !is_update ? ApplyMethod::client : of_release;
+}
 
 HookPolicy HelmEngine::hook_policy(const Object& hook) const {
   const auto has_policy = [&](std::string_view policy) {

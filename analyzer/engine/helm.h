@@ -15,6 +15,10 @@ class HelmEngine : public Engine {
   void set_defaults(Target& /*target*/) const override {}
   bool stores_release() const override { return true; }
   bool stops_at_failed_create() const override { return true; }
+  bool refuses_unfit_options() const override { return true; }
+
+  ApplyMethod method_for(const Object& desired, const Object* current,
+                         ApplyMethod of_release) const override;
 
   Lifecycle lifecycle_of(const Object& rendered) const override { return rendered.lifecycle; }
   HookPolicy hook_policy(const Object& hook) const override;

@@ -72,6 +72,8 @@ struct Target {
   bool runs_hooks = true;
   bool takes_ownership = false;
   bool forces_conflicts = false;
+  bool forces_replace = false;  ///< Helm's `--force`: replace takes the place of client-side apply.
+  Strings helm_flags;           ///< The names of the flags given, for those that one Helm lacks.
   bool creates_namespace = false;
   bool applies_crds = false;     ///< Whether `crds/` is upgraded too.
   bool skips_unchanged = false;  ///< An object that does not differ is not sent.
@@ -99,7 +101,7 @@ struct Target {
 
 /// The one that is given, else the one whose default the apply method is.
 inline int helm_major_of(const Target& target, ApplyMethod method) {
-  return target.helm_major.value_or(method == ApplyMethod::client ? 3 : 4);
+  return target.helm_major.value_or(method == ApplyMethod::server ? 4 : 3);
 }
 
 }  // namespace risk

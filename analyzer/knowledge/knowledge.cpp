@@ -113,4 +113,20 @@ const Program* Knowledge::program_in(std::string_view repository) const {
   return nullptr;
 }
 
+std::vector<const Program*> Knowledge::programs_serving(std::string_view group) const {
+  std::vector<const Program*> programs;
+  for (LazyFile& lazy : lazy_files()) {
+    if (lazy.file->images.empty() ||
+        !any_word(lazy.file->groups, [&](auto glob) { return glob_match(glob, group); }))
+      continue;
+    lazy.parse();
+    programs.push_back(&lazy.program);
+  }
+  if (!configured_) return programs;
+  for (const Program& program : configured_->programs) {
+    if (matches_any(program.groups, group)) programs.push_back(&program);
+  }
+  return programs;
+}
+
 }  // namespace risk

@@ -22,6 +22,8 @@ class Knowledge {
   /// What an image of this repository runs; null if that is not known. The config has the last
   /// word.
   const Program* program_in(std::string_view repository) const;
+  /// The programs that may serve an API group.
+  std::vector<const Program*> programs_serving(std::string_view group) const;
 
  private:
   struct Configured;

@@ -83,6 +83,7 @@ struct SkewRow {
 struct Program {
   std::string name;
   Strings images;
+  Strings groups;  ///< The API groups that it serves, if a break retires a version of one.
 
   bool reloads_files = false;
   bool is_shell = false;

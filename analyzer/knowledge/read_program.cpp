@@ -71,11 +71,12 @@ void read_traits(const Section& root, Program& program) {
 Program read_program(const std::string& file, const Node& root) {
   using knowledge::required_texts;
   using strict::Section;
-  const Section section(
-      file, root, "a program",
-      {"name", "images", "role", "tags", "commands", "config", "data", "steps", "breaks", "skew"});
+  const Section section(file, root, "a program",
+                        {"name", "images", "groups", "role", "tags", "commands", "config", "data",
+                         "steps", "breaks", "skew"});
   Program program{.name = section.required_text("name"),
-                  .images = required_texts(section, "images")};
+                  .images = required_texts(section, "images"),
+                  .groups = section.texts("groups")};
   knowledge::read_traits(section, program);
   for (const Section& entry :
        section.sections("data", {"images", "before", "folder", "settings", "source"})) {

@@ -8,6 +8,7 @@
 #include "analyzer/model/apply/field_set.h"
 #include "analyzer/model/apply/ignored_fields.h"
 #include "analyzer/model/apply/ownership.h"
+#include "analyzer/model/apply/replace.h"
 #include "analyzer/model/apply/server_side_apply.h"
 #include "analyzer/model/apply/server_updates.h"
 #include "analyzer/yaml/path.h"
@@ -62,7 +63,7 @@ Failures new_list_failures(const ApplyRequest& request, const Schema& schema) {
 Applied merge(const ApplyRequest& request, const Node& previous, const Node& live,
               const Schema& schema) {
   const Node desired = as_sent(request.desired.declared, live, request.target);
-  if (request.method == ApplyMethod::replace) return {.effective = desired};
+  if (request.method == ApplyMethod::replace) return {.effective = replace_whole(desired, live)};
   if (request.method == ApplyMethod::server) {
     Applied applied = server_side_merge(previous, desired, live, schema);
     if (request.target.forces_conflicts) applied.failures.clear();

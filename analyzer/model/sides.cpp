@@ -128,6 +128,11 @@ const Id& mapped(const std::map<Id, Id>& ids, const Id& id) {
 
 }  // namespace
 
+std::span<const Object> Side::copies_of(const Id& id) const {
+  return {std::ranges::lower_bound(shadowed, id, {}, &Object::id),
+          std::ranges::upper_bound(shadowed, id, {}, &Object::id)};
+}
+
 const Id& Sides::former_id(const Id& id) const { return mapped(renamed_from, id); }
 const Id& Sides::later_id(const Id& id) const { return mapped(renamed_to, id); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include "analyzer/model/inputs.h"
@@ -14,6 +15,7 @@ struct Side {
   std::vector<Object> shadowed;  ///< Other copies: earlier ones, and hooks beside an ordinary one.
 
   const Object* find(const Id& id) const { return find_sorted(objects, id); }
+  std::span<const Object> copies_of(const Id& id) const;  ///< Those in `shadowed`.
 };
 
 /// The two manifests, and which object of one takes the place of which of the other.

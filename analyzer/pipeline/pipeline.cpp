@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyzer/assess/health.h"
+#include "analyzer/model/known_crds.h"
 #include "analyzer/pipeline/render.h"
 #include "analyzer/pipeline/values/causes.h"
 #include "analyzer/pipeline/values/ignored_values.h"
@@ -59,6 +60,7 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   Inputs inputs = renders.inputs();
   inputs.knowledge = pipeline.config.extensions.knowledge;
   if (proposal.complete_inputs) proposal.complete_inputs(inputs);
+  assume_crds(pipeline.crds, inputs);
 
   pipeline.progress("Checking");
   test_values(proposal, renders, pipeline.threads, inputs);

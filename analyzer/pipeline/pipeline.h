@@ -18,6 +18,7 @@ struct Pipeline {
   std::size_t threads = 0;  ///< How many renders may run at once; 0 for one a core.
   Progress progress = [](std::string_view /*activity*/) {};
   bool hides_values = false;  ///< Whether what a chart says as it fails stays out of errors.
+  Manifest crds;              ///< Those that the user says the cluster has.
 
   /// What it throws is redacted. See render.h for the kinds of Error that say more.
   report::Release judge(const Proposal& proposal) const;

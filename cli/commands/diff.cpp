@@ -107,8 +107,9 @@ Command diff_command() {
                         "Manifests (a file, a folder, a pipe or -), or a chart (a folder, a .tgz, "
                         "repo/name or oci://)."},
                        {"NEW", "The same; by default the same chart.", false}},
-          .flags = target_flags() + api_flags() + chart_flags() + causes_flags() + config_flags() +
-                   output_flags(),
+          .flags = target_flags() + force_flags() +
+                   Flags{{"take-ownership", "", "Existing objects are taken over."}} + crd_flags() +
+                   api_flags() + chart_flags() + causes_flags() + config_flags() + output_flags(),
           .run = run_diff};
 }
 

@@ -1,5 +1,6 @@
 #include "analyzer/base/error.h"
 #include "analyzer/base/parallel.h"
+#include "analyzer/pipeline/repository/crd_folders.h"
 #include "analyzer/pipeline/repository/fleet.h"
 #include "analyzer/report/saved.h"
 #include "cli/config_flags.h"
@@ -44,7 +45,8 @@ report::Report judge_repository(Arguments& arguments) {
       repository, trees,
       {arguments.value("config"), arguments.value("config-from") == "base", parse_config});
   add_defaults(configs.ruling, arguments);
-  const Pipeline pipeline = pipeline_for(arguments, configs.ruling, std::cref(progress));
+  Pipeline pipeline = pipeline_for(arguments, configs.ruling, std::cref(progress));
+  pipeline.crds = repo::read_crd_folders(repository, trees, configs, arguments.values("crds"));
   return report::merge(
       {repo::judge_fleet(repository, trees, configs, fleet_options(arguments), pipeline)});
 }
@@ -71,8 +73,8 @@ Command git_command() {
           .example = "helm-risk git origin/main...HEAD",
           .operands = {{"BASE", "The old ref; BASE...HEAD starts at the merge base."},
                        {"HEAD", "The new ref; by default the working tree.", false}},
-          .flags = own + search_flags() + target_flags() + api_flags() + causes_flags() +
-                   config_flags() + output_flags(),
+          .flags = own + search_flags() + target_flags() + crd_flags() + api_flags() +
+                   causes_flags() + config_flags() + output_flags(),
           .run = run_git};
 }
 

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <set>
 
 #include "analyzer/check/replacement.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/immutable/immutable.h"
+#include "analyzer/model/apply/replace.h"
+#include "analyzer/model/apply/submissions.h"
 
 namespace risk::rules::apply::immutable_field {
 namespace {
@@ -55,6 +58,7 @@ Finding report(const Write& write, const std::vector<FrozenChange>& changes,
                                 ? plan_replacement(write, upgrade)
                                 : Replacement{"Compare it with the live object, or leave it out."};
   return {.subject = write.object.id,
+          .at = write.object.declared,
           .path = changes.front().path,
           .proven = doubt.empty(),
           .message = tell("{} changes what is immutable: {}", write.object.id, listed(facts, 4)),
@@ -67,12 +71,18 @@ Finding report(const Write& write, const std::vector<FrozenChange>& changes,
 Findings check(const Upgrade& upgrade) {
   const Setting& setting = upgrade.setting();
   Findings findings;
-  for (const Write& write : upgrade.writes()) {
-    if (write.current == nullptr) continue;
-    const std::vector<FrozenChange> changes = frozen_changes(
-        {write.object.id, write.current->effective, write.object.effective, setting.version},
-        setting.extensions);
-    if (!changes.empty()) findings.push_back(report(write, changes, upgrade));
+  std::set<Id> reported;
+  for (const Write* write : writes_of_all_copies(upgrade)) {
+    const Id& id = write->object.id;
+    if (write->current == nullptr) continue;
+    std::vector<FrozenChange> changes =
+        frozen_changes({id, write->current->effective, write->object.effective, setting.version},
+                       setting.extensions);
+    std::erase_if(changes, [&](const FrozenChange& change) {
+      return is_lost_by_replace(upgrade, *write, change);
+    });
+    if (!changes.empty() && reported.insert(id).second)
+      findings.push_back(report(*write, changes, upgrade));
   }
   return findings;
 }

@@ -2,6 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/validation/validate.h"
+#include "analyzer/model/apply/submissions.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::apply::invalid_object {
@@ -42,6 +43,7 @@ void advise_on_leftover(const Object& object, const Violation& violation, Findin
 
 Finding report(const Object& object, const Violation& violation, const Setting& setting) {
   Finding finding{.subject = object.id,
+                  .at = object.declared,
                   .path = violation.path,
                   .key = violation.path,
                   .message = tell("{} is invalid: {}", object.id, describe(violation)),
@@ -96,8 +98,8 @@ void review(const Object& object, const Node& current, const Setting& setting, F
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  for (const Write& write : upgrade.writes()) {
-    review(write.object, write.current != nullptr ? write.current->effective : Node(),
+  for (const Write* write : writes_of_all_copies(upgrade)) {
+    review(write->object, write->current != nullptr ? write->current->effective : Node(),
            upgrade.setting(), findings);
   }
   std::set<Id> reviewed;

@@ -28,16 +28,6 @@ Remedies adoption(const Object& object, const Target& target) {
   return remedies;
 }
 
-/// "other in namespace shop", or nothing if no other release has marked it.
-Text other_release(const Object& object, const Target& target) {
-  const auto [label, name, ns] = ownership_marks(target);
-  const Node& annotations = object.effective["metadata"]["annotations"];
-  const std::string_view its_name = annotations[name.key].text_or(name.value);
-  const std::string_view its_ns = annotations[ns.key].text_or(ns.value);
-  if (its_name == name.value && its_ns == ns.value) return {};
-  return tell("{} in namespace {}", as_name(its_name), as_name(its_ns));
-}
-
 Text how_it_exists(const Object* old) {
   if (old == nullptr) return "exists already";
   if (old->lifecycle == Lifecycle::crds) return "moves from crds/ to the templates";
@@ -83,8 +73,9 @@ Findings check(const Upgrade& upgrade) {
         .impact = "Helm will not adopt it, and refuses the upgrade",
         .remedies = adoption(*write.current, target)};
     if (finding.remedies.empty()) continue;
-    if (const Text other = other_release(*write.current, target); !other.empty()) {
-      finding.message = tell("{} belongs to release {}", id, other);
+    if (const auto other = other_release(write.current->effective, target)) {
+      finding.message = tell("{} belongs to release {} in namespace {}", id, as_name(other->name),
+                             as_name(other->ns));
       finding.fix = "Give the object another name, or take it out of the other release first.";
       finding.remedies.clear();
     }

@@ -29,14 +29,15 @@ std::optional<Finding> check_claim(const Write& write, const Upgrade& upgrade) {
 }
 
 /// The server stores no empty map, and takes one that is sent for a change.
-std::optional<Finding> check_class(const Write& write) {
-  const Node& parameters = write.object.declared["parameters"];
-  if (!parameters.is_map() || parameters.size() + write.current->effective["parameters"].size() > 0)
+std::optional<Finding> check_map(const Write& write, std::string_view key) {
+  const Node& stated = write.object.declared[key];
+  if (!stated.is_map() || stated.size() > 0 || write.current->effective[key].size() > 0 ||
+      write.object.effective[key].size() > 0)
     return std::nullopt;
   return Finding{.subject = write.object.id,
-                 .path = "parameters",
-                 .message = tell("{} states empty parameters, which count as a change to them",
-                                 write.object.id)};
+                 .path = std::string(key),
+                 .message = tell("{} states empty {}, which the API server takes for a change",
+                                 write.object.id, as_name(key))};
 }
 
 Findings check(const Upgrade& upgrade) {
@@ -47,7 +48,11 @@ Findings check(const Upgrade& upgrade) {
     const Id& id = write.object.id;
     std::optional<Finding> finding;
     if (id.is("", "PersistentVolumeClaim")) finding = check_claim(write, upgrade);
-    if (id.is(groups::storage, "StorageClass")) finding = check_class(write);
+    if (id.is(groups::storage, "StorageClass")) finding = check_map(write, "parameters");
+    if (write.current->effective["immutable"].boolean_or(false)) {
+      if (id.is("", "ConfigMap")) finding = check_map(write, "binaryData");
+      if (id.is("", "Secret")) finding = check_map(write, "data");
+    }
     if (!finding) continue;
     finding->impact = "The API server refuses the update, and the upgrade fails";
     findings.push_back(std::move(*finding));

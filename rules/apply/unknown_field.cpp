@@ -3,6 +3,7 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/check/served_apis.h"
 #include "analyzer/kube/api/kinds.h"
+#include "analyzer/model/apply/replace.h"
 #include "analyzer/model/apply/submissions.h"
 
 namespace risk::rules::apply::unknown_field {
@@ -41,9 +42,9 @@ struct Outcome {
 };
 
 std::optional<Outcome> outcome_of(const SchemaFault& fault, const Setting& setting,
-                                  ApplyMethod method) {
+                                  ApplyMethod method, bool is_strict) {
   const bool helm_refuses = fault.at.exists() && helm_checks_fields(setting.version);
-  const bool refused = helm_refuses || method == ApplyMethod::server;
+  const bool refused = helm_refuses || is_strict;
   const bool sets_nothing = !fault.at.exists() || (!fault.at.is_scalar() && fault.at.size() == 0);
   if (!refused && sets_nothing) return std::nullopt;
   if (!fault.schema && setting.version.minor > newest_known_version().minor) {
@@ -57,16 +58,22 @@ std::optional<Outcome> outcome_of(const SchemaFault& fault, const Setting& setti
     return Outcome{Severity::error, "The upgrade fails, unless the cluster has such a field",
                    false};
   }
+  if (helm_refuses) {
+    return Outcome{Severity::error,
+                   tell("{}'s validation refuses the manifest", *setting.target.engine)};
+  }
   return Outcome{Severity::error,
-                 helm_refuses ? tell("{}'s validation refuses the manifest", *setting.target.engine)
-                              : "Server-side apply refuses the object"};
+                 method == ApplyMethod::server
+                     ? Text("Server-side apply refuses the object")
+                     : "Helm 4 has the API server refuse it in an object that it replaces"};
 }
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const auto& [id, fault] : upgrade.derived<NewSchemaFaults>().all) {
-    const auto outcome =
-        fault.unknown ? outcome_of(fault, upgrade.setting(), upgrade.method_for(id)) : std::nullopt;
+    if (!fault.unknown) continue;
+    const auto outcome = outcome_of(fault, upgrade.setting(), upgrade.method_for(id),
+                                    refuses_unknown_fields(upgrade, id));
     if (!outcome) continue;
     findings.push_back({.subject = id,
                         .at = fault.at,

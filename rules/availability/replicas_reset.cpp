@@ -24,7 +24,9 @@ std::optional<Finding> judge(const Upgrade& upgrade, const WorkloadChange& chang
     return std::nullopt;
   if (from != stated_pods(change.before) && !change.before.object.live.exists()) {
     // The count is the autoscaler's then, and only a client-side patch takes it back.
-    const bool untouched = change.before.object.declared == change.after.object.declared;
+    const bool is_forced = method == ApplyMethod::replace && upgrade.engine().stores_release();
+    const bool untouched =
+        change.before.object.declared == change.after.object.declared && !is_forced;
     if (untouched || (method == ApplyMethod::server && !stated.exists())) return std::nullopt;
   }
   const Autoscaler* autoscaler = autoscaler_of(upgrade.after(), change.after.id());

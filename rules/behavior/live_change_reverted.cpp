@@ -2,6 +2,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/schema/list_items.h"
+#include "analyzer/model/apply/field_set.h"
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/pods/scaling.h"
 #include "analyzer/yaml/path.h"
@@ -75,6 +76,47 @@ void find_reverted(const FieldVersions& place, const std::string& path,
   }
 }
 
+/// What another manager owns, and a replace drops since neither manifest has it.
+void find_dropped(const FieldSet& owned, const FieldVersions& place, const std::string& path,
+                  Strings& into) {
+  if (!place.live.exists() || place.live == place.result) return;
+  if (!place.old.exists() && !place.result.exists() &&
+      (owned.is_leaf() || !owned.key.is_missing())) {
+    into.push_back(path);
+    return;
+  }
+  for (const auto& [key, below] : owned.fields) {
+    // Controllers put their labels and annotations back, and a bundle has a rule of its own.
+    if (!is_one_of(key, {"metadata", "status", "caBundle"}))
+      find_dropped(below, place[key], key_path(path, key), into);
+  }
+  for (std::size_t index = 0; index < place.live.items().size(); ++index) {
+    const Node& item = place.live.item(index);
+    const FieldSet& below = owned.item(apply_key_of(item, place.schema));
+    if (below.empty()) continue;
+    const auto pick = [&](const Node& list) { return same_item(list, item, place.schema); };
+    find_dropped(below, {{}, pick(place.old), item, pick(place.result), place.schema.item()},
+                 item_path(path, item, index), into);
+  }
+}
+
+Strings dropped_by_replace(const Write& write, const Schema& custom) {
+  FieldSet owned;
+  for (const Node& entry : write.current->live["metadata"]["managedFields"].items()) {
+    if (!is_release_manager(entry) && entry["manager"].text() != "kube-controller-manager")
+      owned.add_managed(entry["fieldsV1"]);
+  }
+  if (owned.empty()) return {};
+  const Schema schema =
+      custom.is_custom() ? custom : Schema::of(write.object.api_version, write.object.id.kind);
+  Strings paths;
+  find_dropped(
+      owned,
+      {{}, write.previous->effective, write.current->effective, write.object.effective, schema}, "",
+      paths);
+  return paths;
+}
+
 /// What the new manifest states, without what others are meant to change.
 Node stated_fields(const Upgrade& upgrade, const Write& write) {
   Node stated = write.object.declared;
@@ -111,11 +153,25 @@ Findings check(const Upgrade& upgrade) {
     if (write.previous == nullptr || write.current == nullptr || !write.current->live.exists())
       continue;
     if (!write.applied.failures.empty()) continue;
+    const Schema schema = upgrade.after().derived<CrdIndex>().schema_of(write.object);
+    const Strings dropped = upgrade.method_for(write.object.id) == ApplyMethod::replace
+                                ? dropped_by_replace(write, schema)
+                                : Strings();
+    if (!dropped.empty()) {
+      findings.push_back(
+          {.subject = write.object.id,
+           .path = dropped.front(),
+           .key = "dropped",
+           .message =
+               tell("{} is replaced whole, which drops {}", write.object.id, listed_names(dropped)),
+           .impact = "That was set in the cluster, and is lost unless a controller sets it again",
+           .fix = "Put it in the values, or have the object patched rather than replaced.",
+           .superseded_by = {write.object.id}});
+    }
     std::vector<Reverted> reverted;
-    find_reverted(
-        {stated_fields(upgrade, write), write.previous->effective, write.current->effective,
-         write.object.effective, upgrade.after().derived<CrdIndex>().schema_of(write.object)},
-        "", reverted);
+    find_reverted({stated_fields(upgrade, write), write.previous->effective,
+                   write.current->effective, write.object.effective, schema},
+                  "", reverted);
     if (reverted.empty()) continue;
     Strings paths;
     for (const Reverted& field : reverted) paths.push_back(field.path);

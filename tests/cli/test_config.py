@@ -13,6 +13,7 @@ helmVersion: 3
 applyMethod: client
 apiVersions: [example.com/v1]
 gitSources: [{url: "https://example.com/a", checkout: ../a}, {url: "https://example.com/b", mirror: "https://m/b"}]
+crds: []
 failOn: warning
 hideValues: false
 releases:

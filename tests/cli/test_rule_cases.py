@@ -85,7 +85,7 @@ def test_every_rule_has_a_firing_case_and_a_silent_twin(severities):
                  "values/new-default-hidden", "values/stored-value-dropped", "values/unused-key",
                  "values/image-pinned-behind", "behavior/chart-deprecated", "behavior/chart-warns"}
     # And these need Argo CD as the engine: see test_git_argocd_sync.py.
-    need_helm |= {"apply/last-applied-too-long", "apply/replace-refused", "availability/workload-recreated"}
+    need_helm |= {"apply/last-applied-too-long", "availability/workload-recreated"}
     # And these a release that runs: see test_verify.py.
     need_helm |= {rule for rule in severities if rule.startswith("health/")}
     # And these a Flux repository: test_git_flux_ownership.py has theirs.

@@ -34,8 +34,8 @@ def main():
     for snapshot in (False, True):
         for method in METHODS:
             score = Score.of([v for v in verdicts if (v.method, v.snapshot) == (method, snapshot)])
-            print(f"{method}-side, {'updates with a snapshot' if snapshot else 'from files alone'}: {score}")
-    print(f"Helm 3 and 4 differ from the shortcut in {len(differences)} of {2 * options.helm_sample} runs")
+            print(f"{method}, {'updates with a snapshot' if snapshot else 'from files alone'}: {score}")
+    print(f"Helm 3 and 4 differ from the shortcut {len(differences)} times, on {options.helm_sample} of the objects")
 
 
 if __name__ == "__main__":

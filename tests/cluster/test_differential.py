@@ -6,7 +6,7 @@ import pytest
 from differential.real_helm import cross_check
 from differential.server import Server
 from differential.surprises import ACCEPTED, REFUSED, VERSIONED
-from differential.trials import ask_server, make_trials, prepare
+from differential.trials import METHODS, ask_server, make_trials, prepare
 from differential.verdicts import Judge, Score
 
 NAMESPACE = "differential"
@@ -51,7 +51,8 @@ def test_the_shortcut_stands_for_helm(server, trials):
 def test_surprises(risk, server, context, surprises, refused):
     ask_server(server, surprises)
     verdicts = Judge(risk.path, server, context).judge(surprises)
-    assert [str(verdict.trial) for verdict in verdicts if bool(verdict.refusal) != refused] == []
+    patched = [verdict for verdict in verdicts if not METHODS[verdict.method].replaces]
+    assert [str(verdict.trial) for verdict in patched if bool(verdict.refusal) != refused] == []
     assert [str(verdict) for verdict in verdicts if not verdict.agrees] == []
 
 

@@ -252,14 +252,6 @@ def test_the_server_dry_run_covers_quotas(user, wait_for):
     assert user.helm("upgrade", chart, check=False).returncode != 0
 
 
-@only_helm4
-def test_force_replace_is_refused_with_server_side_apply(user):
-    user.helm("install", NOTES)
-    assert list(alarms(user.check("upgrade", NOTES, "--force-replace", code=2))) == ["apply/refused-in-dry-run"]
-    assert user.helm("upgrade", NOTES, "--force-replace", check=False).returncode != 0
-    assert alarms(user.check("upgrade", NOTES, "--force-replace", "--server-side=false", code=0)) == {}
-
-
 def test_reuse_values_hides_new_defaults(user):
     user.helm("install", NOTES, "--set", "replicas=2")
     chart = user.edited(NOTES, ("values.yaml", "replicas: 1\nlogLevel: info", "replicas: 3\nlogLevel: warn\nidle: 1"))

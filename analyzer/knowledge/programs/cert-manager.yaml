@@ -1,11 +1,12 @@
 name: cert-manager
 images: [cert-manager-controller]
+groups: ["*cert-manager.io"]
 breaks:
-  - at: "1.7"
-    objects: {group: "*cert-manager.io", kind: [Certificate, "*Issuer"], version: [v1alpha2, v1alpha3, v1beta1]}
-    effect: All API versions before v1 are removed
+  - at: "1.6"
+    objects: {group: "*cert-manager.io", kind: ["Certificate*", "*Issuer"], version: [v1alpha2, v1alpha3, v1beta1]}
+    effect: No API version before v1 is served any more
     fix: Move the manifests and the stored objects to cert-manager.io/v1 first.
-    source: https://cert-manager.io/docs/installation/api-compatibility/
+    source: https://github.com/cert-manager/cert-manager/blob/v1.6.0/deploy/crds/crd-issuers.yaml
   - at: "1.18"
     objects: {group: cert-manager.io, kind: Certificate, unless: [{path: spec.privateKey.rotationPolicy}]}
     advisory: true

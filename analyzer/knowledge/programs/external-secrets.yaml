@@ -1,5 +1,6 @@
 name: External Secrets
 images: [external-secrets]
+groups: [external-secrets.io]
 breaks:
   - at: "0.17"
     objects: {group: external-secrets.io, kind: ["*ExternalSecret", "*SecretStore"], version: [v1alpha1, v1beta1]}

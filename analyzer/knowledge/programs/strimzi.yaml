@@ -1,5 +1,6 @@
 name: Strimzi
 images: [strimzi/operator]
+groups: [kafka.strimzi.io]
 breaks:
   - at: "0.46"
     objects:

@@ -1,5 +1,6 @@
 name: Traefik
 images: [traefik]
+groups: [traefik.containo.us]
 breaks:
   - at: "3.0"
     objects: {group: traefik.containo.us, kind: "*"}

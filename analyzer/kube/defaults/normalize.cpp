@@ -122,7 +122,9 @@ class Normalizer {
       if (entry.value.is_null() || entry.key == "managedFields") return Node();
       const Schema place = schema[entry.key];
       const Node field = value(entry.value, place);
-      return is_empty(field, place) ? Node() : field;
+      // Only an absent list of policies gets the default ones; an empty one is refused.
+      const bool may_be_empty = entry.key == "policies" && schema.name() == "HPAScalingRules";
+      return is_empty(field, place) && !may_be_empty ? Node() : field;
     });
     return with_derived_defaults(with_defaults(stated, schema, version_), schema, version_);
   }

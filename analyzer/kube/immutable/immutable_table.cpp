@@ -121,6 +121,16 @@ void pod_updates(const Update&, FrozenChange& change) {
   }
 }
 
+void only_app_armor(const Update&, FrozenChange& change) {
+  for (Node* annotations : {&change.before, &change.after}) {
+    const Node kept = map_entries(*annotations, [](const Entry& entry) {
+      return entry.key.starts_with("container.apparmor.security.beta.kubernetes.io/") ? entry.value
+                                                                                      : Node();
+    });
+    *annotations = kept.size() > 0 ? kept : Node();
+  }
+}
+
 bool on_either_side(const Update& update, std::string_view key, std::string_view text) {
   return update.before["spec"][key].text() == text || update.after["spec"][key].text() == text;
 }
@@ -221,6 +231,7 @@ constexpr ImmutableField immutable_rows[] = {
     {"", "PersistentVolumeClaim", "spec.volumeName", binding_updates},
     {"", "PersistentVolumeClaim",
      R"(metadata.annotations["volume.beta.kubernetes.io/storage-class"])", if_moved_to_spec},
+    {"", "Pod", "metadata.annotations", only_app_armor},
     {"", "Pod", "spec", pod_updates},
     {"", "ResourceQuota", "spec.scopes", if_same_set},
     {"", "Secret", "data", unless_marked_immutable},

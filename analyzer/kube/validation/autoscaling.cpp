@@ -63,7 +63,9 @@ void check_scaling_rules(const Field& rules) {
   rules["stabilizationWindowSeconds"].within(0, 3600);
   rules["selectPolicy"].not_empty().one_of({"Max", "Min", "Disabled"});
   rules["tolerance"].since(35).amount();
-  for (const Field& policy : rules["policies"].items()) {
+  const Field policies = rules["policies"];
+  policies.reject_if(policies.exists() && !policies.is_set(), "must hold a policy, or be left out");
+  for (const Field& policy : policies.items()) {
     policy["type"].required().one_of({"Pods", "Percent"});
     policy["value"].required().at_least(1);
     policy["periodSeconds"].required().within(1, 1800);

@@ -5,6 +5,10 @@
 namespace risk::validation {
 namespace {
 
+constexpr std::string_view pod_seccomp_key = "seccomp.security.alpha.kubernetes.io/pod";
+constexpr std::string_view seccomp_prefix = "container.seccomp.security.alpha.kubernetes.io/";
+constexpr std::string_view app_armor_prefix = "container.apparmor.security.beta.kubernetes.io/";
+
 bool is_sysctl(std::string_view text) {
   const std::string dotted = replace_all(text, "/", ".");
   return text.size() <= 253 && lower(text) == text &&
@@ -68,14 +72,45 @@ void check_profile_annotation(const Field& annotation, const Field& spec) {
   const bool known =
       is_one_of(value, {"runtime/default", "unconfined"}) || value.starts_with("localhost/");
   constexpr std::string_view requirement = "be runtime/default, unconfined or localhost/NAME";
-  if (key == "seccomp.security.alpha.kubernetes.io/pod" ||
-      key.starts_with("container.seccomp.security.alpha.kubernetes.io/")) {
+  if (key == pod_seccomp_key || key.starts_with(seccomp_prefix)) {
     annotation.must(known || value == "docker/default", requirement);
-  } else if (key.starts_with("container.apparmor.security.beta.kubernetes.io/")) {
+  } else if (key.starts_with(app_armor_prefix)) {
     annotation.must(known || value.empty(), requirement);
     const std::string name = key.substr(key.find('/') + 1);
     annotation.reject_if(!has_container(spec, name),
                          "names a container that the pod does not have");
+  }
+}
+
+/// An annotation and the field that has replaced it may both be set, if they say the same.
+void check_against_field(const Field& annotation, const Field& profile) {
+  const std::string_view type = profile["type"].text();
+  if (!annotation.exists() || type.empty()) return;
+  std::string same = type == "Unconfined" ? "unconfined" : "runtime/default";
+  if (type == "Localhost") same = say("localhost/{}", profile["localhostProfile"].text());
+  const bool is_old_name = annotation.text() == "docker/default" && type == "RuntimeDefault";
+  annotation.must(annotation.text() == same || is_old_name,
+                  say("name the same profile as {} in the securityContext", profile.key()));
+}
+
+void check_profiles_agree(const Field& pod) {
+  const Field annotations = pod["metadata"]["annotations"];
+  if (!annotations.exists()) return;
+  const Field shared = pod["spec"]["securityContext"];
+  check_against_field(annotations[pod_seccomp_key], shared["seccompProfile"].since(19));
+  const bool is_bare = pod.review().id.kind == "Pod";
+  for (const std::string_view list : {"initContainers", "containers"}) {
+    for (const Field& container : pod["spec"][list].items()) {
+      const Field own = container["securityContext"];
+      const std::string_view name = container["name"].text();
+      check_against_field(annotations[say("{}{}", seccomp_prefix, name)],
+                          own["seccompProfile"].since(19));
+      // In a bare Pod, the server fills the container's field from the annotation.
+      const Field& context = own["appArmorProfile"].exists() || is_bare ? own : shared;
+      if (pod["spec"]["os"]["name"].text() == "windows") continue;
+      check_against_field(annotations[say("{}{}", app_armor_prefix, name)],
+                          context["appArmorProfile"].since(30));
+    }
   }
 }
 
@@ -107,6 +142,7 @@ void check_pod_security(const Field& pod) {
   for (const Field& annotation : pod["metadata"]["annotations"].entries()) {
     check_profile_annotation(annotation, spec);
   }
+  check_profiles_agree(pod);
 }
 
 void check_container_security(const Field& container, const Field& spec) {

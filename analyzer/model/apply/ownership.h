@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "analyzer/engine/target.h"
+#include "analyzer/yaml/node.h"
 
 namespace risk {
 
@@ -18,6 +20,21 @@ inline std::array<OwnershipMark, 3> ownership_marks(const Target& target) {
   return {{{"labels", "app.kubernetes.io/managed-by", "Helm"},
            {"annotations", "meta.helm.sh/release-name", target.release},
            {"annotations", "meta.helm.sh/release-namespace", target.ns}}};
+}
+
+struct ReleaseName {
+  std::string_view name;
+  std::string_view ns;
+};
+
+/// The release that has marked an object as its own, unless that is the target.
+inline std::optional<ReleaseName> other_release(const Node& object, const Target& target) {
+  const auto [label, name, ns] = ownership_marks(target);
+  const Node& annotations = object["metadata"]["annotations"];
+  const ReleaseName marked{annotations[name.key].text_or(name.value),
+                           annotations[ns.key].text_or(ns.value)};
+  if (marked.name == name.value && marked.ns == ns.value) return std::nullopt;
+  return marked;
 }
 
 }  // namespace risk

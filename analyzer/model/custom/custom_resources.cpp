@@ -6,6 +6,8 @@
 #include "analyzer/kube/schema/crd/decode.h"
 #include "analyzer/kube/schema/crd/validate.h"
 #include "analyzer/kube/schema/list_items.h"
+#include "analyzer/model/apply/replace.h"
+#include "analyzer/model/apply/submissions.h"
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/timeline.h"
 #include "analyzer/yaml/rebuild.h"
@@ -169,13 +171,16 @@ bool may_be_aggregated(const World& world, const Object& resource) {
 }  // namespace
 
 CustomResources::CustomResources(const Upgrade& upgrade) {
-  for (const Step& step : upgrade.derived<Timeline>().steps()) {
+  for (const Step& step : steps_of_all_copies(upgrade)) {
     const Object* crd = step.sends() ? crd_in_force(upgrade, step.object.id, step.moment) : nullptr;
     if (!crd) continue;
     const Node previous =
         step.write && step.write->previous ? step.write->previous->declared : Node();
     Judgement judgement =
         judge({step.object, *crd, former_form(step, *crd), previous}, upgrade.setting());
+    // Helm 4 has the server refuse what it would otherwise drop from an object that is replaced.
+    if (refuses_unknown_fields(upgrade, step.object.id) && judgement.verdict.invalid.empty())
+      std::swap(judgement.verdict.invalid, judgement.verdict.dropped);
     drop_standing(judgement.verdict, upgrade);
     judgement.verdict.crd_in_doubt = may_be_updated_by_hand(upgrade, *crd);
     if (judgement.skips_cel) kinds_with_cel.insert(step.object.id.kind);

@@ -8,22 +8,10 @@
 namespace risk {
 namespace {
 
-void note_replacement(Inputs& inputs) {
-  if (inputs.target.method == ApplyMethod::server) {
-    inputs.refusals.push_back(
-        {.message = "--force-replace cannot be used together with server-side apply"});
-  } else {
-    inputs.unchecked.emplace_back(
-        "--force replaces objects whole, so it also drops live fields that the chart does not "
-        "state; that is not modelled.");
-  }
-}
-
 void consult_cluster(const LiveCommand& command, const ClusterApis& cluster, Inputs& inputs) {
   const ReadingPlan plan = plan_for_release(cluster, inputs.target.ns, inputs.old_side,
                                             inputs.new_side, inputs.knowledge);
   inputs.live = read_cluster(command.kubectl, cluster, plan, command.progress);
-  if (command.replaces) note_replacement(inputs);
   if (!command.asks_server || !inputs.chart_refusals.empty()) return;
   command.progress("Asking the API server");
   const ServerAnswers answers = ask_server(command.kubectl, inputs);

@@ -13,7 +13,6 @@ struct LiveCommand {
   Target target;  ///< What the flags say. The namespace and the versions come from Helm and the
                   ///< cluster.
   std::optional<ApplyMethod> server_side;  ///< Helm 4's flag; nothing for "auto".
-  bool replaces = false;                   ///< --force.
   bool asks_server = false;                ///< --server-dry-run.
   Progress progress = [](std::string_view /*activity*/) {};
 };

@@ -102,8 +102,12 @@ std::vector<report::Release> judge_share(const Repository& repository, const Com
 
   Config config = pipeline.config;
   config.serves_fleet = std::max(fleet.before.size(), fleet.after.size()) > 1;
-  const Pipeline each{pipeline.rules, config, pipeline.secrets, pipeline.finds_causes,
-                      std::max<std::size_t>(1, options.jobs / count)};
+  const Pipeline each{.rules = pipeline.rules,
+                      .config = config,
+                      .secrets = pipeline.secrets,
+                      .finds_causes = pipeline.finds_causes,
+                      .threads = std::max<std::size_t>(1, options.jobs / count),
+                      .crds = pipeline.crds};
   const Renderer renderer(search.helm, search.kustomize);
   const Snapshots snapshots(configs.base_rules ? trees.base : trees.head, repository.root(),
                             options.live);

@@ -45,7 +45,8 @@ std::vector<const Object*> objects_to_send(const Sides& sides, const Target& tar
     const Object* const previous = sides.old_side.find(object.id);
     const bool is_same = previous != nullptr && previous->declared == object.declared;
     if (object.lifecycle != Lifecycle::managed) continue;
-    if (!is_same || target.method == ApplyMethod::server) objects.push_back(&object);
+    if (!is_same || target.method == ApplyMethod::server || target.forces_replace)
+      objects.push_back(&object);
   }
   return objects;
 }

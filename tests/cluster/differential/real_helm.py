@@ -7,8 +7,6 @@ from pathlib import Path
 
 from .trials import METHODS, renamed
 
-BINARIES = {"client": "helm3", "server": "helm4"}
-
 
 def can_be_applied(server, trial):
     """For real: without reaching beyond the namespace, starting many pods, or needing a bound claim."""
@@ -18,16 +16,17 @@ def can_be_applied(server, trial):
 
 def helm_refusal(trial, method, namespace, chart, name):
     def helm(*arguments):
-        return subprocess.run([BINARIES[method], *arguments, "--namespace", namespace], capture_output=True, text=True)
+        return subprocess.run([f"helm{METHODS[method].helm}", *arguments, "--namespace", namespace],
+                              capture_output=True, text=True)
 
-    def deploy(verb, obj):
+    def deploy(verb, obj, *flags):
         (chart / "object.json").write_text(json.dumps(renamed(obj, name)))
-        return helm(verb, name, chart)
+        return helm(verb, name, chart, *flags, *(["--server-side=false"] if method == "strict-replace" else []))
 
     if trial.update:
         installed = deploy("install", trial.seed)
         assert installed.returncode == 0, installed.stderr
-    done = deploy("upgrade" if trial.update else "install", trial.mutant)
+    done = deploy("upgrade" if trial.update else "install", trial.mutant, *METHODS[method].flags)
     helm("uninstall", name)
     return done.stderr.strip() if done.returncode else None
 
@@ -42,8 +41,8 @@ def cross_check(server, trials, count):
         (chart / "Chart.yaml").write_text("apiVersion: v2\nname: trial\nversion: 1.0.0\n")
         (chart / "templates" / "object.yaml").write_text('{{ .Files.Get "object.json" }}\n')
         for index, trial in enumerate(sample):
-            for method in METHODS:
-                refusal = helm_refusal(trial, method, server.namespace, chart, f"h{method[0]}{index:06}")
+            for method in trial.methods:
+                refusal = helm_refusal(trial, method, server.namespace, chart, f"h{method[:2]}{index:05}")
                 if bool(refusal) != bool(trial.refusal[method]):
                     differences.append(f"[{method}] {trial}\n    Helm: {refusal}\n"
                                        f"    shortcut: {trial.refusal[method]}")

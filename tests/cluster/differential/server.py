@@ -102,6 +102,8 @@ class Server:
             return self.call("PATCH", f"{path}{query}&fieldValidation=Strict", sent, "application/apply-patch+yaml")
         if old is None:
             return self.call("POST", self.collection(new) + query, sent)
+        if method in ("replace", "strict-replace"):
+            return self.replace(path, query + ("" if method == "replace" else "&fieldValidation=Strict"), sent, live)
         if new["kind"] == "APIService":  # Helm has no Go type for it.
             return self.call("PATCH", path + query, json_merge_patch(old, sent), "application/merge-patch+json")
         try:
@@ -109,6 +111,17 @@ class Server:
         except PatchError as error:
             raise Refused(f"Helm cannot make a patch: {error}") from error
         return self.call("PATCH", path + query, patch, "application/strategic-merge-patch+json") if patch else live
+
+    def replace(self, path, query, sent, live):
+        """Tries again if a controller has written since the object was read."""
+        while True:
+            sent["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"]
+            try:
+                return self.call("PUT", path + query, sent)
+            except Refused as error:
+                if "the object has been modified" not in str(error):
+                    raise
+            live = self.call("GET", path)
 
     def refusal(self, *arguments):
         """Why a dry run of `write` fails; None if it succeeds."""

@@ -37,6 +37,19 @@ INGRESS = manifest("networking.k8s.io/v1", "Ingress", NAME, spec={
     "ingressClassName": "edge", "defaultBackend": {"service": {"name": "web", "port": {"number": 80}}}})
 OTHER_CLASS = {"kubernetes.io/ingress.class": "other"}
 SIZE = "spec.resources.requests.storage"
+SPEC = "spec.template.spec"
+AUTOSCALER = manifest("autoscaling/v2", "HorizontalPodAutoscaler", NAME, spec={
+    "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 2})
+FROZEN = {**SETTINGS, "immutable": True}
+EMPTY_SEALED = manifest("v1", "Secret", NAME, immutable=True)
+ANNOTATIONS = "spec.template.metadata.annotations"
+POD_SECCOMP = "seccomp.security.alpha.kubernetes.io/pod"
+SECCOMP = "container.seccomp.security.alpha.kubernetes.io/main"
+APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/main"
+PROFILES = {"seccompProfile": {"type": "RuntimeDefault"},
+            "appArmorProfile": {"type": "Localhost", "localhostProfile": "web"}}
+CONFINED_POD = changed(DEPLOYMENT, f"{SPEC}.securityContext", PROFILES)
+CONFINED_MAIN = changed(DEPLOYMENT, f"{MAIN}.securityContext", PROFILES)
 
 
 def update(seed, path, value):
@@ -91,6 +104,15 @@ ACCEPTED = [
     update(DRIVER, "spec", {"fsGroupPolicy": "File", "podInfoOnMount": True}),
     create(ROLE, "metadata.name", "Team:Reader"),
     update(INGRESS, "metadata.annotations", OTHER_CLASS),
+    update(AUTOSCALER, "spec.behavior", {"scaleUp": {"policies": None}, "scaleDown": {}}),
+    update(SETTINGS, "binaryData", {}),
+    update(FROZEN, "binaryData", None),
+    update(changed(FROZEN, "data", DROPPED), "data", {}),
+    update(EMPTY_SEALED, "stringData", {}),
+    update(CONFINED_POD, ANNOTATIONS, {POD_SECCOMP: "docker/default", SECCOMP: "unconfined"}),
+    update(CONFINED_POD, ANNOTATIONS, {APP_ARMOR: "localhost/web"}),
+    update(CONFINED_MAIN, ANNOTATIONS, {POD_SECCOMP: "unconfined", SECCOMP: "runtime/default"}),
+    create(changed(BARE_POD, "spec.securityContext", PROFILES), "metadata.annotations", {APP_ARMOR: "unconfined"}),
 ]
 
 REFUSED = [
@@ -123,11 +145,19 @@ REFUSED = [
     update(GROWING, "spec.storageClassName", DROPPED),
     update(FIXED, SIZE, "2Gi"),
     create(INGRESS, "metadata.annotations", OTHER_CLASS),
+    update(AUTOSCALER, "spec.behavior", {"scaleUp": {"policies": []}}),
+    create(AUTOSCALER, "spec.behavior", {"scaleDown": {"selectPolicy": "Disabled", "policies": []}}),
+    update(FROZEN, "binaryData", {}),
+    update(EMPTY_SEALED, "data", {}),
+    update(CONFINED_POD, ANNOTATIONS, {POD_SECCOMP: "unconfined"}),
+    update(CONFINED_POD, ANNOTATIONS, {APP_ARMOR: "runtime/default"}),
+    update(CONFINED_MAIN, ANNOTATIONS, {SECCOMP: "localhost/web"}),
+    create(CONFINED_MAIN, ANNOTATIONS, {APP_ARMOR: "localhost/other"}),
+    create(changed(BARE_POD, "spec.containers.0.securityContext", PROFILES), "metadata.annotations",
+           {APP_ARMOR: "unconfined"}),
+    update(BARE_POD, "metadata.annotations", {APP_ARMOR: "runtime/default"}),
 ]
 
-SPEC = "spec.template.spec"
-AUTOSCALER = manifest("autoscaling/v2", "HorizontalPodAutoscaler", NAME, spec={
-    "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 2})
 ODD_VALUE = {"nodeSelectorTerms": [{"matchExpressions": [{"key": "pool", "operator": "In", "values": ["a b"]}]}]}
 KEYED_TERM = [{"topologyKey": "zone", "matchLabelKeys": ["app"]}]
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"

@@ -11,7 +11,17 @@ from .mutator import Mutator, places
 from .server import Refused
 
 DATA = Path(__file__).resolve().parents[3] / "testdata" / "differential"
-METHODS = ("client", "server")
+
+
+@dataclass
+class Method:
+    helm: str
+    flags: list = field(default_factory=list)
+    replaces: bool = False  # Then it creates as client-side apply does, and only updates are tried.
+
+
+METHODS = {"client": Method("3"), "server": Method("4"), "replace": Method("3", ["--force"], True),
+           "strict-replace": Method("4", ["--force-replace"], True)}
 
 # Seeds use this word as their name. Another of the same length makes a separate copy of an object.
 PLACEHOLDER = "seedname"
@@ -34,6 +44,10 @@ class Trial:
     update: bool
     refusal: dict = field(default_factory=dict)  # By method: the server's words, or None.
     live: dict = field(default_factory=dict)  # By method: the object that the update met.
+
+    @property
+    def methods(self):
+        return [name for name, method in METHODS.items() if self.update or not method.replaces]
 
     def __str__(self):
         return f"{'update' if self.update else 'create'} {self.seed['kind']}: {', '.join(self.touched)}"
@@ -108,12 +122,13 @@ def ask_server(server, trials):
     for index, group in enumerate(by_seed(trials)):
         for method in METHODS:
             name = f"{method[:3]}{index:05}"
-            for trial in group:
+            tried = [trial for trial in group if method in trial.methods]
+            for trial in tried:
                 if not trial.update:
                     trial.refusal[method] = server.refusal(method, renamed(trial.mutant, name))
             if updates := [trial for trial in group if trial.update]:
                 ask_about_updates(server, updates, method, name)
-            for trial in group:
+            for trial in tried:
                 if not trial.refusal[method] and node_ports(trial.mutant) - node_ports(trial.seed):
                     confirm_node_ports(server, trial, method, name)
 

@@ -5,6 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from .objects import changed, controller
 from .trials import METHODS, Trial, by_seed, renamed
 
 BATCH = 150
@@ -37,6 +38,14 @@ def name_of(obj):
     return obj["metadata"].get("name")
 
 
+def users_of_claims(objects):
+    """The server's claims are bound, which files show only by a pod that mounts them."""
+    volumes = [{"name": f"v{index}", "persistentVolumeClaim": {"claimName": name_of(obj)}}
+               for index, obj in enumerate(objects) if obj["kind"] == "PersistentVolumeClaim"]
+    user = controller("Deployment", "claim-user", {"app": "claim-user"})
+    return [changed(user, "spec.template.spec.volumes", volumes)] if volumes else []
+
+
 def batches(trials):
     """A trial that changes the name runs alone, so that every finding can be told to its trial."""
     for group in by_seed(trials):
@@ -59,7 +68,8 @@ class Judge:
             done = subprocess.run(
                 [self.binary, "diff", "old", "new", *(["--live", "live"] if "live" in files else []),
                  "--namespace", self.server.namespace, "--kube-version", self.server.version, "--format", "json",
-                 "--helm-version", "3" if method == "client" else "4"], cwd=folder, capture_output=True, text=True)
+                 "--helm-version", METHODS[method].helm, "--apply-method", "server" if method == "server" else "client",
+                 *METHODS[method].flags], cwd=folder, capture_output=True, text=True)
         if done.returncode == 1 and "has no `metadata.name`" in done.stderr:
             return [("", done.stderr)]
         assert done.returncode in (0, 2), done.stderr
@@ -70,8 +80,9 @@ class Judge:
 
     def judge_batch(self, batch, method, snapshot):
         copies = {f"case{index:04}": trial for index, trial in enumerate(batch)}
-        files = {"old": self.declared + [renamed(t.seed, name) for name, t in copies.items() if t.update],
-                 "new": self.declared + [renamed(t.mutant, name) for name, t in copies.items()]}
+        seeds = [renamed(t.seed, name) for name, t in copies.items() if t.update]
+        beside = self.declared + ([] if snapshot else users_of_claims(seeds))
+        files = {"old": beside + seeds, "new": beside + [renamed(t.mutant, name) for name, t in copies.items()]}
         if snapshot:
             files["live"] = self.held + [renamed(t.live[method], name) for name, t in copies.items()]
         errors = self.errors(files, method)
@@ -79,10 +90,10 @@ class Judge:
                 for name, trial in copies.items()]
 
     def judge(self, trials):
-        """Each trial under both methods from files alone, and each update again with a snapshot."""
+        """Each trial under its methods from files alone, and each update again with a snapshot."""
         updates = [trial for trial in trials if trial.update]
         return [verdict for method in METHODS for snapshot in (False, True)
-                for batch in batches(updates if snapshot else trials)
+                for batch in batches(updates if snapshot or METHODS[method].replaces else trials)
                 for verdict in self.judge_batch(batch, method, snapshot)]
 
 

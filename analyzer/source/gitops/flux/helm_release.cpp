@@ -30,6 +30,7 @@ bool uninstalls_on_failure(const Node& upgrade) {
 void read_action_options(const Node& action, ReleaseSpec& spec) {
   Target& target = spec.target;
   target.takes_ownership = !action["disableTakeOwnership"].boolean_or(false);
+  target.forces_replace = action["force"].boolean_or(false);
   target.runs_hooks = !action["disableHooks"].boolean_or(false);
   const std::string_view crds =
       action["skipCRDs"].boolean_or(false) ? "Skip" : action["crds"].text_or("Create");
@@ -123,10 +124,6 @@ class Reader {
         install["skipCRDs"].boolean_or(false) || install["crds"].text() == "Skip";
     if (skips_crds && (is_install || upgrade["crds"].text() == "Skip"))
       chart().template_flags.emplace_back("--include-crds=false");
-    if (upgrade["force"].boolean_or(false) && spec_.target.method != ApplyMethod::server) {
-      spec_.unchecked.emplace_back(
-          "With upgrade.force and client-side apply, Helm replaces each object whole.");
-    }
     if (action["disableOpenAPIValidation"].boolean_or(false))
       spec_.unchecked.emplace_back("disableOpenAPIValidation may let an unknown field through.");
     if (wanted_["postRenderStrategy"].text() == "nohooks" && wanted_["postRenderers"].size() > 0)

@@ -201,6 +201,7 @@ ReleaseSpec helmfile_outline(const Revision& revision, const std::string& file, 
   target.ns = release["namespace"].text_or(revision.defaults.ns);
   target.takes_ownership = setting("takeOwnership").boolean_or(false);
   target.forces_conflicts = setting("forceConflicts").boolean_or(false);
+  target.forces_replace = setting("force").boolean_or(false);
   target.creates_namespace = setting("createNamespace").boolean_or(true);
   if (setting("serverSide").text() == "true") target.method = ApplyMethod::server;
   if (setting("serverSide").text() == "false") target.method = ApplyMethod::client;

@@ -1,0 +1,18 @@
+# flags: --force
+# finds: Job default/migrate
+# says: spec.selector
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: slow}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: migrate
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: main, image: "example.com/migrate:1.0"}]

@@ -1,0 +1,8 @@
+# old: old-service.yaml
+# flags: --force
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  ports: [{port: 80}]
