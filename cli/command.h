@@ -15,6 +15,7 @@ struct Flag {
   std::string_view help;   ///< Empty hides the flag.
   char letter = 0;
   std::vector<std::string_view> choices;
+  std::string_view implied;  ///< Its value if none of the choices follows it; usually empty.
 };
 using Flags = std::vector<Flag>;
 

@@ -19,6 +19,7 @@ install(FILES ${generated}/helm-risk.bash RENAME helm-risk
 install(FILES ${generated}/helm-risk.zsh RENAME _helm-risk
   DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(FILES ${generated}/helm-risk.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+install(DIRECTORY helm-diff DESTINATION ${CMAKE_INSTALL_DATADIR}/helm-risk USE_SOURCE_PERMISSIONS)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

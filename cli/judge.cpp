@@ -14,7 +14,8 @@ Pipeline pipeline_for(const Arguments& arguments, const Config& config, const Pr
           .secrets = secrets_wanted(arguments),
           .finds_causes = !arguments.is_on("no-causes"),
           .progress = progress,
-          .hides_values = arguments.is_on("hide-values")};
+          .hides_values = arguments.is_on("hide-values"),
+          .context = context_wanted(arguments)};
 }
 
 int judge_and_publish(Arguments& arguments,

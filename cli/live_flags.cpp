@@ -1,6 +1,7 @@
 #include "cli/live_flags.h"
 
 #include "cli/config_flags.h"
+#include "cli/helm_diff_flags.h"
 #include "cli/helm_flags.h"
 #include "cli/judge.h"
 #include "cli/output.h"
@@ -27,18 +28,25 @@ Flags deployment_flags() {
 
 Flags live_flags() {
   return deployment_flags() + force_flags() + crd_flags() + connection_flags() + config_flags() +
-         output_flags();
+         output_flags() + helm_diff_output_flags();
 }
 
 int run_live(Arguments& arguments, Proposal (*propose)(const LiveCommand&, const Arguments&)) {
   export_connection(arguments);
+  translate_helm_diff_flags(arguments);
   const Helm helm;
   const Kubectl kubectl;
   // Read before the config adds its defaults: the cluster knows better what version it has.
   LiveCommand command{helm, kubectl, target_from(arguments)};
   command.target.release = arguments.operands.at(0);
   command.target.runs_hooks = !arguments.is_on("no-hooks");
-  command.target.creates_namespace = arguments.is_on("create-namespace");
+  // helmfile passes this flag to each diff, and keeps these others for the real upgrade.
+  const bool is_preview = arguments.is_on("allow-unreleased");
+  command.target.creates_namespace =
+      arguments.value("create-namespace") ? arguments.is_on("create-namespace") : is_preview;
+  command.target.may_force_conflicts = is_preview && !arguments.value("force-conflicts");
+  command.target.follows_others = is_preview;
+  command.target.expects_crds = arguments.is_on("disable-validation");
   if (const std::string mode = arguments.value("server-side").value_or("auto"); mode != "auto")
     command.server_side = mode == "true" ? ApplyMethod::server : ApplyMethod::client;
   command.asks_server = arguments.is_on("server-dry-run");

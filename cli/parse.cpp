@@ -31,6 +31,18 @@ void declare(CLI::App& app, const Flag& flag, Arguments& arguments) {
   });
 }
 
+Strings with_implied_values(const Flags& flags, Strings words) {
+  for (const Flag& flag : flags) {
+    if (flag.implied.empty()) continue;
+    for (std::size_t at = 0; at < words.size() && words[at] != "--"; ++at) {
+      const bool has_choice =
+          at + 1 < words.size() && std::ranges::count(flag.choices, words[at + 1]) > 0;
+      if (words[at] == say("--{}", flag.name) && !has_choice) words[at] += say("={}", flag.implied);
+    }
+  }
+  return words;
+}
+
 void check_choices(const Flag& flag, const Arguments& arguments) {
   if (flag.choices.empty()) return;
   for (const std::string& value : arguments.values(flag.name)) {
@@ -63,7 +75,8 @@ std::optional<Arguments> parse_command_line(const Command& command, const String
     if (is_mentioned(flag, words)) declare(app, flag, arguments);
   }
   try {
-    app.parse(Strings(words.rbegin(), words.rend()));
+    const Strings spelled = with_implied_values(command.flags, words);
+    app.parse(Strings(spelled.rbegin(), spelled.rend()));
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {

@@ -5,8 +5,9 @@
 namespace risk::renderers {
 
 std::span<const Format> formats() {
-  static constexpr std::array<Format, 8> table{{
+  static constexpr std::array<Format, 9> table{{
       {"terminal", terminal},
+      {"diff", diff},
       {"json", json},
       {"markdown", markdown},
       {"html", html},

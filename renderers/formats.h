@@ -15,6 +15,8 @@ struct Options {
   bool show_noise = false;
   /// For the terminal, which otherwise keeps to about one screen.
   bool verbose = false;
+  /// For the terminal: whether each change is listed below their count.
+  bool lists_changes = true;
   bool color = false;
   /// Terminal columns; 0 if the output is no terminal.
   std::size_t width = 0;
@@ -29,6 +31,8 @@ struct Options {
 };
 
 std::string terminal(const report::Report& report, const Options& options);
+/// The terminal's report as comments, and then the changes as a unified diff of YAML.
+std::string diff(const report::Report& report, const Options& options);
 std::string json(const report::Report& report, const Options& options);
 std::string markdown(const report::Report& report, const Options& options);
 std::string html(const report::Report& report, const Options& options);

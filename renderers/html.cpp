@@ -143,7 +143,7 @@ std::string change_item(const Report& report, const Edit& edit, const std::strin
 
 /// Also records in `anchors` where each change is.
 std::string changes(const Report& report, web::Anchors& anchors) {
-  const std::vector<Edit> edits = fold_changes(report, true);
+  const std::vector<Edit> edits = fold_changes(report, true, true);
   std::size_t fields = 0;
   for (const Edit& edit : edits) {
     for (const report::Field& field : edit.change->fields) fields += field.noise ? 0 : 1;

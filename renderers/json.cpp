@@ -147,6 +147,28 @@ void write_change(Writer& out, const report::Change& change) {
     out.flag("restartsPods", change.restarts_pods);
     out.list("restartReasons", change.restart_reasons, write_text);
     out.list("fields", change.fields, write_field);
+    if (!change.content.is_missing()) out.field("content", change.content);
+  });
+}
+
+void write_hunk(Writer& out, const report::Hunk& hunk) {
+  out.object(true, [&] {
+    out.field("oldLine", Node::integer(hunk.old_line));
+    out.field("newLine", Node::integer(hunk.new_line));
+    out.field("path", hunk.path);
+    out.list("lines", hunk.lines, write_text);
+  });
+}
+
+void write_diff(Writer& out, const report::ObjectDiff& diff) {
+  out.object(false, [&] {
+    out.key("object");
+    write_name(out, diff.object);
+    if (diff.from != diff.object) {
+      out.key("from");
+      write_name(out, diff.from);
+    }
+    out.list("hunks", diff.hunks, write_hunk);
   });
 }
 
@@ -185,6 +207,10 @@ void write_release(Writer& out, const report::Release& release) {
     out.list("upgradeNotes", release.upgrade_notes, write_note);
     out.list("images", release.images, write_image);
     out.list("changes", release.changes, write_change);
+    if (release.hidden_changes > 0)
+      out.field("hiddenChanges", Node::integer(release.hidden_changes));
+    out.flag("differs", release.differs);
+    out.list("diffs", release.diffs, write_diff);
     out.list("unchecked", release.unchecked, write_text);
     out.list("notices", release.notices, write_text);
   });

@@ -135,14 +135,15 @@ Strings unchecked(const Release& release) { return release.unchecked; }
 
 }  // namespace topics
 
-std::vector<Edit> fold_changes(const report::Report& report, bool with_noise) {
+std::vector<Edit> fold_changes(const report::Report& report, bool with_noise, bool with_content) {
   std::vector<Edit> edits;
   std::map<std::string, std::size_t> by_likeness;
   for (const Release& release : report.releases) {
     for (const Change& change : release.changes) {
       if (!with_noise && !report::is_notable(change)) continue;
-      const auto [place, is_new] =
-          by_likeness.try_emplace(likeness(change, release, with_noise), edits.size());
+      const auto [place, is_new] = by_likeness.try_emplace(
+          likeness(change, release, with_noise) + (with_content ? to_json(change.content) : ""),
+          edits.size());
       if (is_new || edits[place->second].releases.back() == &release) {
         edits.push_back({&change, {&release}});
       } else {

@@ -57,7 +57,9 @@ struct Edit {
   const report::Change* change = nullptr;  ///< That of its first release.
   Releases releases;
 };
-/// Without `with_noise`, noise is left out and does not tell edits apart.
-std::vector<Edit> fold_changes(const report::Report& report, bool with_noise);
+/// Without `with_noise`, noise is left out and does not tell edits apart. The same holds
+/// for the content of objects that come and go.
+std::vector<Edit> fold_changes(const report::Report& report, bool with_noise,
+                               bool with_content = false);
 
 }  // namespace risk::renderers

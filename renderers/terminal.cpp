@@ -183,7 +183,8 @@ class Printer {
   }
 
   void print_release(const report::Release& release) {
-    if (release.changes.empty() && release.suppressed.empty()) return;
+    if (release.changes.empty() && release.suppressed.empty() && release.hidden_changes == 0)
+      return;
     screen_.gap();
     if (is_fleet()) screen_.paragraph({}, 0, {{title_of(release), Style::bold}});
     std::vector<Spans> accepted;
@@ -208,15 +209,9 @@ class Printer {
   }
 
   void print_change_list(const report::Release& release) {
-    if (release.changes.empty()) return;
-    const std::string counts = report::count_changes(release);
-    const std::size_t noise = options_.show_noise ? 0 : report::noise_count(release);
-    const std::string hidden = count_of(noise, "field") + " of noise, such as version labels";
-    labelled({"Changes", Style::bold}, {{counts},
-                                        {noise == 0       ? ""
-                                         : counts.empty() ? "only " + hidden
-                                                          : " · " + hidden,
-                                         Style::dim}});
+    if (release.changes.empty() && release.hidden_changes == 0) return;
+    labelled({"Changes", Style::bold}, change_summary(release, options_));
+    if (!options_.lists_changes) return;
     if (is_fleet() && !options_.verbose && screen_.line_count() > 2 * screenful) return;
     const std::size_t used =
         screen_.line_count() + release.unchecked.size() + release.notices.size();

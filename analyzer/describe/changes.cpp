@@ -5,8 +5,10 @@
 
 #include "analyzer/assess/locate.h"
 #include "analyzer/base/names.h"
+#include "analyzer/describe/object_diff.h"
 #include "analyzer/describe/restart_reasons.h"
 #include "analyzer/model/custom/crds.h"
+#include "analyzer/redact/shown_objects.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk {
@@ -32,10 +34,11 @@ Reading reading_of(const Node& written, const Node& meaning) {
 
 class ChangeLister {
  public:
-  ChangeLister(const Upgrade& upgrade, const FieldFilter& filter)
-      : upgrade_(upgrade), sides_(upgrade.sides()), filter_(filter) {}
+  ChangeLister(const Upgrade& upgrade, const FieldFilter& filter,
+               std::optional<std::size_t> context)
+      : upgrade_(upgrade), sides_(upgrade.sides()), filter_(filter), context_(context) {}
 
-  std::vector<report::Change> run() {
+  void run(report::Release& release) {
     for (const Object& object : sides_.new_side.objects)
       add(sides_.old_side.find(sides_.former_id(object.id)), object);
     for (const Object& object : sides_.old_side.objects) {
@@ -43,7 +46,7 @@ class ChangeLister {
       const bool stays =
           object.lifecycle == Lifecycle::crds ||
           (object.lifecycle == Lifecycle::managed && upgrade_.after().find(object.id) != nullptr);
-      changes_.push_back(change_of(stays ? report::Action::kept : report::Action::removed, object));
+      add_whole(stays ? report::Action::kept : report::Action::removed, object);
     }
     add_shadowed_hooks();
     std::stable_sort(changes_.begin(), changes_.end(),
@@ -51,16 +54,22 @@ class ChangeLister {
                        return std::tie(a.object.kind, a.object.ns, a.object.name) <
                               std::tie(b.object.kind, b.object.ns, b.object.name);
                      });
-    return std::move(changes_);
+    release.changes = std::move(changes_);
+    release.diffs = std::move(diffs_);
   }
 
  private:
+  void add_whole(report::Action action, const Object& object) {
+    changes_.push_back(change_of(action, object));
+    if (context_) changes_.back().content = ShownPlace(filter_, object.id).show(object.declared);
+  }
+
   void add(const Object* before, const Object& after) {
     const bool is_managed = after.lifecycle == Lifecycle::managed;
     const bool was_lost = before != nullptr && before->lifecycle == Lifecycle::managed &&
                           is_managed && upgrade_.before().find(before->id) == nullptr;
     if (before == nullptr || (was_lost && before->id == after.id)) {
-      changes_.push_back(change_of(report::Action::added, after));
+      add_whole(report::Action::added, after);
       return;
     }
     report::Change change = change_of(
@@ -71,6 +80,10 @@ class ChangeLister {
       fields = diff_object(after.id, reading_of(before->declared, before->effective),
                            reading_of(after.declared, after.effective), filter_.extensions,
                            schema_of(after));
+      if (context_) {
+        diffs_.push_back(
+            {name_of(after), name_of(*before), diff_as_yaml(*before, after, filter_, *context_)});
+      }
     }
     for (const FieldChange& field : fields) change.fields.push_back(filter_.show(after.id, field));
     if (is_managed && !change.from) add_drift(after.id, fields, change);
@@ -130,20 +143,22 @@ class ChangeLister {
       const bool is_new = found == former.end() || found->first != object.id;
       add(is_new ? nullptr : former.extract(found).mapped(), object);
     }
-    for (const auto& [id, object] : former)
-      changes_.push_back(change_of(report::Action::removed, *object));
+    for (const auto& [id, object] : former) add_whole(report::Action::removed, *object);
   }
 
   const Upgrade& upgrade_;
   const Sides& sides_;
   const FieldFilter& filter_;
+  std::optional<std::size_t> context_;
   std::vector<report::Change> changes_;
+  std::vector<report::ObjectDiff> diffs_;
 };
 
 }  // namespace
 
-std::vector<report::Change> list_changes(const Upgrade& upgrade, const FieldFilter& filter) {
-  return ChangeLister(upgrade, filter).run();
+void list_changes(const Upgrade& upgrade, const FieldFilter& filter,
+                  std::optional<std::size_t> context, report::Release& release) {
+  ChangeLister(upgrade, filter, context).run(release);
 }
 
 }  // namespace risk

@@ -39,7 +39,8 @@ void add_changes(const Upgrade& upgrade, const Presentation& presentation,
   const FieldFilter filter{presentation.redactor, upgrade.setting().extensions,
                            presentation.secrets};
   release.images = list_images(upgrade, presentation.redactor);
-  release.changes = list_changes(upgrade, filter);
+  list_changes(upgrade, filter, presentation.context, release);
+  release.differs = presentation.differs;
   for (report::Change& change : release.changes) {
     if (presentation.locate) change.location = presentation.locate(change.location, {});
   }
@@ -100,7 +101,7 @@ report::Release describe_failure(const Heading& heading, std::string_view error,
 report::Release describe_skipped(const Heading& heading, const Strings& unchecked,
                                  const Strings& notices) {
   report::Release release = describe_notices(heading, notices);
-  release.skipped = true;
+  release.skipped = release.differs = true;
   release.unchecked = scrubbed_once(unchecked, Redactor());
   return release;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "analyzer/assess/assess.h"
@@ -28,7 +29,9 @@ struct Presentation {
   Heading heading;
   const Redactor& redactor;
   Secrets secrets = Secrets::masked;
-  Locate locate;  ///< If empty, locations stay in the manifests.
+  Locate locate;                       ///< If empty, locations stay in the manifests.
+  std::optional<std::size_t> context;  ///< As in Pipeline.
+  bool differs = false;                ///< As in report::Release.
 };
 
 // These make every report::Release, and all that it holds passes the redactor here.

@@ -4,6 +4,7 @@
 
 #include "analyzer/assess/health.h"
 #include "analyzer/model/known_crds.h"
+#include "analyzer/pipeline/difference.h"
 #include "analyzer/pipeline/render.h"
 #include "analyzer/pipeline/values/causes.h"
 #include "analyzer/pipeline/values/ignored_values.h"
@@ -29,7 +30,7 @@ void test_values(const Proposal& proposal, const Renders& renders, std::size_t t
     if (!after.can_render()) continue;
     RenderBudget budget(most_tests, threads);
     const Reuse reuse = renders.new_parts()[index].reuse;
-    if (reuse == Reuse::if_none_given)
+    if (reuse == Reuse::if_none_given || reuse == Reuse::reset_by_habit)
       add_all(find_dropped_values(before, after, budget), facts.dropped);
     add_all(find_ignored_keys(before, after, budget), facts.ignored);
     if (reuse == Reuse::reuse) add_all(find_hidden_defaults(before, after, budget), facts.hidden);
@@ -90,9 +91,10 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
     const report::Location location = renders.in_templates(in_render);
     return proposal.locate ? proposal.locate(location, causes) : location;
   };
-  return describe_release(assessment,
-                          {renders.heading(), redactor_for(proposal, inputs, pipeline.config),
-                           pipeline.secrets, locate});
+  return describe_release(
+      assessment,
+      {renders.heading(), redactor_for(proposal, inputs, pipeline.config), pipeline.secrets, locate,
+       pipeline.context, proposal.is_unfinished || manifests_differ(renders, inputs)});
 }
 
 }  // namespace

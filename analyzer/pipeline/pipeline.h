@@ -19,6 +19,8 @@ struct Pipeline {
   Progress progress = [](std::string_view /*activity*/) {};
   bool hides_values = false;  ///< Whether what a chart says as it fails stays out of errors.
   Manifest crds;              ///< Those that the user says the cluster has.
+  /// If set, reports hold the objects that come and go, and diffs with so many lines of context.
+  std::optional<std::size_t> context;
 
   /// What it throws is redacted. See render.h for the kinds of Error that say more.
   report::Release judge(const Proposal& proposal) const;

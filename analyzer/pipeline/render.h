@@ -41,6 +41,7 @@ class Renders {
 
   /// Whether there is a new manifest, if only one without the keys that a chart refuses.
   bool has_new_side() const { return new_parts_.size() == proposal_.new_parts.size(); }
+  std::span<const RenderedPart> old_parts() const { return old_parts_; }
   std::span<const RenderedPart> new_parts() const { return new_parts_; }
   std::vector<ChartPair> chart_pairs() const;
   /// Whether the new side has the very charts of the old one.

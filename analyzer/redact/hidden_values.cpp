@@ -87,6 +87,8 @@ report::Release release_without_values(const report::Release& release,
                         .new_chart = release.new_chart,
                         .skipped = release.skipped,
                         .has_gaps = release.has_gaps,
+                        .hidden_changes = release.hidden_changes,
+                        .differs = release.differs,
                         .notices = release.notices};
   if (release.error) shown.error = hidden_text;
   for (const report::Finding& finding : release.findings)

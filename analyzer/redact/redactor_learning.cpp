@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/diff/embedded.h"
+#include "analyzer/kube/fields/arguments.h"
 #include "analyzer/kube/fields/image.h"
 #include "analyzer/kube/schema/crd/definition.h"
 #include "analyzer/redact/credentials.h"
@@ -31,11 +32,26 @@ Node with_files_opened(const Node& node, std::string_view name = {}) {
                      [](const Entry& entry) { return with_files_opened(entry.value, entry.key); });
 }
 
+/// For a path that ends as `args[flag=--licence]`.
+std::vector<Node> flag_values(const Node& tree, std::string_view path) {
+  std::vector<Node> values;
+  const std::size_t step = path.rfind("[flag=");
+  if (step == std::string_view::npos) return values;
+  for (const Node& words : select(tree, path.substr(0, step))) {
+    for (const Argument& argument : parse_arguments(words)) {
+      if (argument.value && path.substr(step) == say("[flag={}]", argument.spelled))
+        values.push_back(Node::string(*argument.value));
+    }
+  }
+  return values;
+}
+
 Strings values_at(const std::vector<KindPath>& rows, const Object& object, const Node& tree) {
   Strings values;
   for (const KindPath& row : rows) {
     if (!glob_match(row.kind, object.id.kind)) continue;
     std::vector<Node> found = select(tree, row.path);
+    if (found.empty()) found = flag_values(tree, row.path);
     if (found.empty()) found = select(with_files_opened(tree), row.path);
     visit_values(Node::list(found), {}, "", [&](const Node& value, const ValuePlace&, auto) {
       if (value.is_scalar() && !value.is_boolean()) values.emplace_back(trim(value.text()));

@@ -18,7 +18,8 @@ bool fails(const Release& release, FailOn fail_on) {
                                                       : Severity::note;
   const bool finds = std::any_of(release.findings.begin(), release.findings.end(),
                                  [&](const Finding& finding) { return finding.severity >= least; });
-  return finds || (fail_on == FailOn::change && !release.changes.empty());
+  return finds ||
+         (fail_on == FailOn::change && (!release.changes.empty() || release.hidden_changes > 0));
 }
 
 }  // namespace

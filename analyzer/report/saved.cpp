@@ -138,7 +138,18 @@ Change read_change(const Record& in) {
           .restarts_pods = in.flag("restartsPods"),
           .restart_reasons = in.texts("restartReasons"),
           .fields = in.list("fields", read_field),
-          .location = read_location(in.record("location"))};
+          .location = read_location(in.record("location")),
+          .content = in.value("content")};
+}
+
+Hunk read_hunk(const Record& in) {
+  return {in.count("oldLine"), in.count("newLine"), in.text("path"), in.texts("lines")};
+}
+
+ObjectDiff read_diff(const Record& in) {
+  in.require({"object"});
+  return {read_name(in.record("object")), read_name(in.record(in.has("from") ? "from" : "object")),
+          in.list("hunks", read_hunk)};
 }
 
 ImageChange read_image(const Record& in) {
@@ -168,6 +179,9 @@ Release read_release(const Record& in) {
           .upgrade_notes = in.list("upgradeNotes", read_note),
           .images = in.list("images", read_image),
           .changes = in.list("changes", read_change),
+          .diffs = in.list("diffs", read_diff),
+          .hidden_changes = in.count("hiddenChanges"),
+          .differs = in.has("differs") ? in.flag("differs") : in.value("changes").size() > 0,
           .unchecked = in.texts("unchecked"),
           .notices = in.texts("notices")};
 }

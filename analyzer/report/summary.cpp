@@ -34,7 +34,7 @@ std::string verdict_summary(const Report& report, const std::vector<Entry>& entr
     broken += release.error ? 1 : 0;
     partial += release.has_gaps ? 1 : 0;
     accepted += release.suppressed.size();
-    changes = changes || !release.changes.empty();
+    changes = changes || !release.changes.empty() || release.hidden_changes > 0;
     has_notes = has_notes || !release.upgrade_notes.empty();
   }
   Strings parts;

@@ -1,3 +1,4 @@
+#include "cli/helm_diff_flags.h"
 #include "cli/helm_flags.h"
 #include "cli/live_flags.h"
 #include "cli/target_flags.h"
@@ -21,14 +22,14 @@ Flags own_flags() {
           {"description", "TEXT"},
           {"hide-notes"},
           {"hide-secret"},
-          {"output", "FORMAT", "", 'o'},
           {"recreate-pods"},
           {"render-subchart-notes"},
           {"rollback-on-failure"}};
 }
 
 Reuse reuse_of(const Arguments& arguments) {
-  if (arguments.is_on("reset-values")) return Reuse::reset;
+  if (arguments.is_on("reset-values"))
+    return arguments.is_on("allow-unreleased") ? Reuse::reset_by_habit : Reuse::reset;
   if (arguments.is_on("reuse-values")) return Reuse::reuse;
   return arguments.is_on("reset-then-reuse-values") ? Reuse::reset_then_reuse
                                                     : Reuse::if_none_given;
@@ -36,8 +37,7 @@ Reuse reuse_of(const Arguments& arguments) {
 
 Proposal upgrade_proposal(const LiveCommand& command, const Arguments& arguments) {
   // Those that bear on whether Helm refuses. What only a real upgrade needs is never passed on.
-  const Flags checked = {
-      {"install"}, {"labels"}, {"take-ownership"}, {"disable-openapi-validation"}};
+  const Flags checked = {{"labels"}, {"take-ownership"}, {"disable-openapi-validation"}};
   UpgradeChart chart{
       .side = {.address = {arguments.operands.at(1), arguments.value("repo").value_or(""),
                            arguments.value("version").value_or("")},
@@ -48,7 +48,9 @@ Proposal upgrade_proposal(const LiveCommand& command, const Arguments& arguments
       .upgrade_flags = pass_on(arguments, checked),
       .reuse = reuse_of(arguments),
       .skips_crds = arguments.is_on("skip-crds")};
-  return propose_upgrade(command, std::move(chart), arguments.is_on("install"));
+  const bool may_install = arguments.is_on("install") || arguments.is_on("allow-unreleased");
+  if (may_install) chart.upgrade_flags.emplace_back("--install");
+  return propose_upgrade(command, std::move(chart), may_install);
 }
 
 }  // namespace
@@ -60,7 +62,8 @@ Command upgrade_command() {
           .operands = {{"RELEASE", "The release's name."},
                        {"CHART", "A folder, an archive, repo/name or a URL."}},
           .flags = values_flags() + chart_address_flags() + own_flags() + causes_flags() +
-                   render_flags() + api_flags() + download_flags() + live_flags(),
+                   render_flags() + api_flags() + download_flags() + live_flags() +
+                   helm_diff_upgrade_flags(),
           .run = [](Arguments& arguments) { return run_live(arguments, upgrade_proposal); }};
 }
 

@@ -5,6 +5,7 @@
 
 #include "analyzer/report/field_text.h"
 #include "analyzer/yaml/json.h"
+#include "analyzer/yaml/writer.h"
 #include "renderers/html/element.h"
 
 namespace risk::renderers::web {
@@ -103,6 +104,11 @@ std::string value_rows(const report::Field& field) {
 
 std::string side_by_side(const report::Change& change) {
   std::string bodies;
+  if (change.content.exists()) {
+    const std::string tone = change.action == report::Action::added ? "added" : "removed";
+    bodies = element("tr", text_element(say(R"(td class="whole {}" colspan="2")", tone),
+                                        join(yaml_lines(change.content), "\n")));
+  }
   for (const report::Field& field : change.fields) {
     std::string title = escape_markup(field.path);
     if (field.drift) title += R"( <span class="tag warning">overwrites a live edit</span>)";

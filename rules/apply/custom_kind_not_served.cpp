@@ -59,7 +59,7 @@ std::optional<Finding> check_new(const Upgrade& upgrade, const Object& resource,
                  : "only arrives with the same upgrade";
   Finding finding{.subject = resource.id,
                   .at = resource.declared["apiVersion"],
-                  .proven = proven,
+                  .proven = proven && !upgrade.setting().target.expects_crds,
                   .message = tell("{} needs {} in {}, which {}", resource.id,
                                   as_name(resource.id.kind), as_name(resource.api_version), reason),
                   .impact = tell("{} finds no such kind and stops", upgrade.engine())};

@@ -80,5 +80,6 @@ extern const Rule rule{
     .summary = "An object starts to use an API that Kubernetes or an operator is retiring.",
     .fix = "Move to the API's successor before the cluster is upgraded.",
     .many = "{} objects use deprecated APIs",
+    .is_scanned = true,
     .check = Invariant{check}};
 }  // namespace risk::rules::apply::deprecated_api

@@ -35,6 +35,9 @@ Findings check(const Upgrade& upgrade) {
     for (const MergeFailure& failure : write.applied.failures) {
       if (failure.cause != MergeFailure::Cause::conflict) continue;
       findings.push_back(conflict(write.object.id, failure));
+      if (!setting.target.may_force_conflicts) continue;
+      findings.back().proven = false;
+      findings.back().impact += ", unless the real upgrade has --force-conflicts";
     }
   }
   if (owners_unknown) {

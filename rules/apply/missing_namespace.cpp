@@ -58,6 +58,7 @@ Findings check(const Upgrade& upgrade) {
             tell("{} is created in namespace {}, which {}", objects.front(), as_name(name), state),
         .impact = tell("The API server refuses {} there", counted(objects.size(), "object")),
         .related = {objects.begin() + 1, objects.end()}};
+    finding.proven = ending || made_later || !upgrade.setting().target.follows_others;
     if (made_later) finding.fix = "Run the hook after the upgrade, or in a namespace that exists.";
     if (!ending && !made_later)
       finding.remedies = {{.action = Remedy::Action::create_namespace, .object = id}};

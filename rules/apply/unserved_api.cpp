@@ -27,6 +27,12 @@ Findings check(const Upgrade& upgrade) {
                        : tell("{} refuses the manifest if the cluster does not serve the API",
                               upgrade.engine()),
          .fix = unserved->advice});
+    if (setting.target.purpose != Purpose::scan) continue;
+    findings.back().impact =
+        object.lifecycle == Lifecycle::managed
+            ? Text("Helm then cannot read the stored manifest, so no upgrade or rollback works")
+            : Text("The operation that runs this hook then fails");
+    findings.back().fix = "Upgrade the release before the cluster. " + unserved->advice;
   }
   return findings;
 }
@@ -41,5 +47,6 @@ extern const Rule rule{
     .fix = "Move the object to an API version that the cluster serves.",
     .many = "{} objects use APIs that the cluster does not serve",
     .stops_before_writing = always,
+    .is_scanned = true,
     .check = check};
 }  // namespace risk::rules::apply::unserved_api

@@ -29,6 +29,9 @@ Findings check(const Upgrade& upgrade) {
                     ? Text("Choose a version of the chart that supports the cluster's.")
                     : "",
          .values_keys = refusal.values_keys});
+    if (upgrade.inputs().target.purpose == Purpose::scan)
+      findings.back().impact =
+          "Helm then refuses each upgrade with this chart, even of values only";
   }
   return findings;
 }
@@ -45,6 +48,7 @@ extern const Rule rule{
         "`required` or `kubeVersion`.",
     .fix = "Change the values as the chart's message and its upgrade notes ask, then check again.",
     .stops_before_writing = always,
+    .is_scanned = true,
     .check = check};
 
 }  // namespace risk::rules::apply::values_refused

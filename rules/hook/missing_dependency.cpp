@@ -82,7 +82,7 @@ std::optional<Lack> lack_of(const Upgrade& upgrade, const Reference& need, std::
     return Lack{describe_absence(upgrade, need.to, moment), !may_be_left_over(upgrade, need.to)};
   }
   if (upgrade.derived<Creators>().seems_to_create(need.to)) return std::nullopt;
-  return Lack{"which does not exist"};
+  return Lack{"which does not exist", !upgrade.setting().target.follows_others};
 }
 
 void check_hook(const Upgrade& upgrade, const Step& step, std::set<std::pair<Id, Id>>& seen,

@@ -106,7 +106,7 @@ Findings check(const Upgrade& upgrade) {
     if (upgrade.after().presence(target) == Presence::absent) {
       findings.push_back(
           unresolved(harm, harm.worst->use == Use::pull_secret ? Severity::note : harm.severity,
-                     !may_do_without(*harm.worst),
+                     !may_do_without(*harm.worst) && !upgrade.setting().target.follows_others,
                      "which is in neither the release nor the cluster", harm.impact));
     } else if (const Text remark = suspicion(upgrade, *harm.worst); !remark.empty()) {
       findings.push_back(

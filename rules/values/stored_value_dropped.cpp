@@ -11,6 +11,9 @@ Findings check(const Upgrade& upgrade) {
          .message = tell("This command drops the stored value {}", as_name(lost)),
          .impact = "The chart's default takes its place, since any -f or --set makes Helm forget "
                    "all stored values",
+         .fix = upgrade.inputs().target.follows_others
+                    ? Text("If it is still needed, put it in the release's values.")
+                    : Text(),
          .values_keys = {key_text(lost.key)}});
   }
   return findings;

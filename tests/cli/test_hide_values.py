@@ -11,7 +11,7 @@ from support.forge_mock import NO_CI, TOKEN, GitHub
 from support.reports import change, field, finding, release, report
 
 ROOT = Path(__file__).resolve().parents[2]
-FORMATS = ["terminal", "json", "markdown", "html", "sarif", "junit", "github", "gitlab"]
+FORMATS = ["terminal", "diff", "json", "markdown", "html", "sarif", "junit", "github", "gitlab"]
 IDENTITY = {"apiVersion", "kind", "name", "generateName", "namespace"}
 CASES = sorted(path.parent for path in (ROOT / "testdata" / "rules").glob("*/*/fires.yaml"))
 

@@ -4,7 +4,7 @@ import json
 import pytest
 from support.reports import change, finding, hostile_releases, release, render, report
 
-FORMATS = ["terminal", "json", "markdown", "html", "sarif", "junit", "github", "gitlab"]
+FORMATS = ["terminal", "diff", "json", "markdown", "html", "sarif", "junit", "github", "gitlab"]
 
 OLD = """
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce]}}

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-FORMATS = ["terminal", "json", "markdown", "html", "sarif", "junit", "github", "gitlab"]
+FORMATS = ["terminal", "diff", "json", "markdown", "html", "sarif", "junit", "github", "gitlab"]
 
 
 def b64(text):
@@ -89,6 +89,14 @@ def test_no_format_shows_a_canary(risk, tmp_path, canaries, name, live):
     done = risk("diff", "old.yaml", "new.yaml", "--format", name, "--show-noise", "--verbose", *live, cwd=tmp_path)
     assert done.returncode == 2, done.stderr
     assert leaks(done.stdout + done.stderr, canaries) == []
+
+
+@pytest.mark.parametrize("old, new, flags", [("/dev/null", "new.yaml", []), ("old.yaml", "/dev/null", []),
+                                             ("old.yaml", "new.yaml", ["--context", "-1"])])
+@pytest.mark.parametrize("name", ["terminal", "diff", "json", "html"])
+def test_whole_objects_show_no_canary(risk, tmp_path, canaries, name, old, new, flags):
+    done = risk("diff", old, new, "--format", name, "--verbose", *flags, cwd=tmp_path)
+    assert "level-" in done.stdout and leaks(done.stdout + done.stderr, canaries) == []
 
 
 def test_changed_keys_and_ordinary_values_are_shown(risk, tmp_path, canaries):

@@ -1,6 +1,7 @@
 """The .deb, the archive, and the script through which the plugin and the Action get the program."""
 import functools
 import http.server
+import os
 import shutil
 import subprocess
 import threading
@@ -26,11 +27,18 @@ def finds_the_demo_hazard(risk, program, folder):
     return done.returncode == 2 and "controller-1 loses" in done.stdout
 
 
+def answers_helm_diff(folder, home):
+    env = {**os.environ, "HELM_DATA_HOME": str(home / "helm")}
+    run("helm", "plugin", "install", folder / "share/helm-risk/helm-diff", env=env, check=True)
+    return run("helm", "diff", "version", env=env).stdout.startswith("helm-risk ")
+
+
 def test_the_deb_holds_the_program_and_its_manual_and_needs_no_development_package(risk, dist, tmp_path):
     [deb] = dist.glob("*.deb")
     run("dpkg-deb", "--extract", deb, tmp_path, check=True)
     assert finds_the_demo_hazard(risk, tmp_path / "usr/bin/helm-risk", tmp_path)
     assert (tmp_path / "usr/share/man/man1/helm-risk.1").read_text().startswith(".TH")
+    assert answers_helm_diff(tmp_path / "usr", tmp_path)
     depends = run("dpkg-deb", "--field", deb, "Depends").stdout
     assert "libc6" in depends and "-dev" not in depends
 
@@ -40,6 +48,7 @@ def test_the_archive_needs_only_the_c_library_wherever_it_is_unpacked(risk, dist
     shutil.unpack_archive(next(dist.glob("*.tar.gz")), place)
     [program] = place.glob("*/bin/helm-risk")
     assert finds_the_demo_hazard(risk, program, tmp_path)
+    assert answers_helm_diff(program.parents[1], tmp_path)
     outside = {line.split(".")[0].strip() for line in run("ldd", program).stdout.splitlines()
                if "=>" in line and str(place) not in line}
     assert "libc" in outside and outside <= {"libc", "libm", "libresolv"}

@@ -22,6 +22,7 @@ def source(risk, tmp_path):
     (folder / "scripts").mkdir(parents=True)
     for name in ("plugin.yaml", "CMakeLists.txt", "scripts/install-binary"):
         shutil.copy(risk.root / name, folder / name)
+    shutil.copytree(risk.root / "helm-diff", folder / "helm-diff")
     (folder / "scripts" / "build").write_text(f"#!/bin/sh\nmkdir -p build && ln -sf '{risk.path}' build/helm-risk\n")
     (folder / "scripts" / "build").chmod(0o755)
     return folder
@@ -58,6 +59,9 @@ def test_installs_and_runs(risk, request, tmp_path, binary, origin):
                 "--live", chart / "cluster.yaml", "--format", "json")
     assert done.returncode == 2, done.stderr
     assert json.loads(done.stdout)["releases"][0]["namespace"] == "ci"
+    [ours] = (tmp_path / "helm home" / "DATA" / "plugins").iterdir()
+    assert helm("plugin", "install", ours / "helm-diff").returncode == 0
+    assert helm("diff", "version").stdout == risk("--version").stdout
     if origin == "git_url":
         assert helm("plugin", "update", "risk").returncode == 0
 

@@ -67,6 +67,14 @@ std::vector<Step> steps_of_all_copies(const Upgrade& upgrade) {
 
 std::vector<Submission> submissions(const Upgrade& upgrade) {
   std::vector<Submission> all;
+  if (upgrade.inputs().target.purpose == Purpose::scan) {
+    // A hook of any event is sent some day.
+    const Side& side = upgrade.sides().new_side;
+    for (const auto* objects : {&side.objects, &side.shadowed}) {
+      for (const Object& object : *objects) all.push_back({object, nullptr});
+    }
+    return all;
+  }
   for (const Write* write : writes_of_all_copies(upgrade))
     all.push_back({write->object, write->previous});
   for (const Object& hook : upgrade.hooks()) {

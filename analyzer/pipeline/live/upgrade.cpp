@@ -50,6 +50,7 @@ Proposal propose_upgrade(const LiveCommand& command, UpgradeChart chart, bool ma
     proposal.notices = {say("Revision {} is {}, so Helm upgrades from revision {}.", last->number,
                             last->status, base->number)};
   }
+  proposal.is_unfinished = last != nullptr && last->status != "deployed";
   if (command.server_side && release.target.helm_major != 3)
     chart.upgrade_flags.emplace_back(
         command.server_side == ApplyMethod::server ? "--server-side=true" : "--server-side=false");

@@ -9,6 +9,7 @@ namespace {
 Strings flags_for(Reuse reuse) {
   switch (reuse) {
     case Reuse::reset:
+    case Reuse::reset_by_habit:
       return {"--reset-values"};
     case Reuse::reuse:
       return {"--reuse-values"};
@@ -24,8 +25,9 @@ bool is_from_crds(const Object& object) { return object.lifecycle == Lifecycle::
 /// The user's values as Helm will choose them.
 Node values_for(const UpgradeChart& upgrade, const std::optional<StoredRelease>& stored) {
   Node given = merge_user_values(upgrade.side.values);
-  const bool drops_stored =
-      upgrade.reuse == Reuse::reset || (upgrade.reuse == Reuse::if_none_given && given.size() > 0);
+  const bool drops_stored = upgrade.reuse == Reuse::reset ||
+                            upgrade.reuse == Reuse::reset_by_habit ||
+                            (upgrade.reuse == Reuse::if_none_given && given.size() > 0);
   return !stored || drops_stored ? given : merge_values(stored->values, given);
 }
 
@@ -198,8 +200,8 @@ class LiveRender {
 
   void note_obstacle(const DryRun& run, RenderedPart& part) const {
     // A real install creates `crds/` before it looks for kinds; its dry run cannot.
-    const bool awaits_crds =
-        run.obstacle == Obstacle::kind_not_served && !stored_ && !crds_.empty();
+    const bool awaits_crds = run.obstacle == Obstacle::kind_not_served &&
+                             (target_.expects_crds || (!stored_ && !crds_.empty()));
     // The release's history tells of a pending operation, and more exactly.
     if (run.obstacle == Obstacle::none || run.obstacle == Obstacle::pending_operation ||
         awaits_crds)

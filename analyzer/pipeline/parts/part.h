@@ -28,7 +28,13 @@ struct RenderContext {
 };
 
 /// What a live upgrade does with the values that the release has stored.
-enum class Reuse { if_none_given, reset, reuse, reset_then_reuse };
+enum class Reuse {
+  if_none_given,
+  reset,
+  reset_by_habit,  ///< A tool always asks for it, so nobody has chosen to drop a value.
+  reuse,
+  reset_then_reuse,
+};
 
 struct RenderedPart {
   std::string label;  ///< For people: a file, or a chart and its version.

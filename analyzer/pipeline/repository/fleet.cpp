@@ -107,7 +107,8 @@ std::vector<report::Release> judge_share(const Repository& repository, const Com
                       .secrets = pipeline.secrets,
                       .finds_causes = pipeline.finds_causes,
                       .threads = std::max<std::size_t>(1, options.jobs / count),
-                      .crds = pipeline.crds};
+                      .crds = pipeline.crds,
+                      .context = pipeline.context};
   const Renderer renderer(search.helm, search.kustomize);
   const Snapshots snapshots(configs.base_rules ? trees.base : trees.head, repository.root(),
                             options.live);

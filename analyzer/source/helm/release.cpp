@@ -1,6 +1,7 @@
 #include "analyzer/source/helm/release.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "analyzer/base/error.h"
 #include "analyzer/source/failure.h"
@@ -34,7 +35,8 @@ constexpr std::string_view release_template =
     R"({{"\x00"}}{{range .Chart.Templates}}{{printf "%s\n" .Data}}{{end}})"
     R"({{"\x00"}}{{.Chart.Metadata.AppVersion}}{{"\x00"}}{{.Info.Notes}}{{"\x00"}})"
     R"(!!seq [{{with or .Chart.Lock .Chart.Metadata}}{{range .Dependencies}})"
-    R"({{printf "{name: %q, version: %q}," .Name .Version}}{{end}}{{end}}]{{end}})";
+    R"({{printf "{name: %q, version: %q}," .Name .Version}}{{end}}{{end}}])"
+    R"({{"\x00"}}{{.Chart.Metadata.KubeVersion}}{{end}})";
 
 enum Part {
   name,
@@ -47,6 +49,7 @@ enum Part {
   app_version,
   notes,
   dependencies,
+  kube_versions,
   part_count
 };
 
@@ -84,6 +87,23 @@ const HistoryEntry* upgrade_base(const std::vector<HistoryEntry>& history) {
   return &history.back();
 }
 
+std::vector<ListedRelease> list_releases(const Helm& helm, const std::string& ns) {
+  const Node listed = parse_json(
+      output_of(helm, {"list", "--output=json", "--max=1000000", "--deployed", "--failed",
+                       "--pending", ns.empty() ? "--all-namespaces" : "--namespace=" + ns}),
+      "helm list");
+  std::vector<ListedRelease> releases;
+  for (const Node& entry : listed.items()) {
+    releases.push_back(
+        {to_text(entry["namespace"]),
+         to_text(entry["name"]),
+         {parse_integer(entry["revision"].text()).value_or(0), to_text(entry["status"])}});
+  }
+  std::ranges::sort(releases, {},
+                    [](const ListedRelease& one) { return std::tie(one.ns, one.name); });
+  return releases;
+}
+
 StoredRelease read_release(const Helm& helm, const Target& target, std::int64_t revision) {
   const std::string output =
       output_of(helm, {"get", "all", say("--revision={}", revision), "--namespace=" + target.ns,
@@ -97,6 +117,7 @@ StoredRelease read_release(const Helm& helm, const Target& target, std::int64_t 
           .chart = {.name = part(name),
                     .version = part(version),
                     .app_version = part(app_version),
+                    .kube_versions = std::string(trim(parts[kube_versions])),
                     .locked_dependencies =
                         read_document({"the dependencies of " + label, part(dependencies)}),
                     .values = {"the defaults of " + label, part(defaults)},

@@ -24,6 +24,15 @@ std::vector<HistoryEntry> release_history(const Helm& helm, const Target& target
 /// failed or was superseded. Null if there is none.
 const HistoryEntry* upgrade_base(const std::vector<HistoryEntry>& history);
 
+struct ListedRelease {
+  std::string ns;
+  std::string name;
+  HistoryEntry last;
+};
+
+/// Those that are not uninstalled, by namespace and name. An empty `ns` asks for all.
+std::vector<ListedRelease> list_releases(const Helm& helm, const std::string& ns);
+
 struct StoredRelease {
   Source manifest;      ///< With the hooks and the chart's own `crds/`.
   Node values;          ///< The user's.
