@@ -5,6 +5,7 @@
 #include "cli/helm_flags.h"
 #include "cli/judge.h"
 #include "cli/output.h"
+#include "cli/procedure.h"
 #include "cli/target_flags.h"
 
 namespace risk::cli {
@@ -31,7 +32,8 @@ Flags live_flags() {
          output_flags() + helm_diff_output_flags();
 }
 
-int run_live(Arguments& arguments, Proposal (*propose)(const LiveCommand&, const Arguments&)) {
+int run_live(std::string_view verb, Arguments& arguments,
+             Proposal (*propose)(const LiveCommand&, const Arguments&)) {
   export_connection(arguments);
   translate_helm_diff_flags(arguments);
   const Helm helm;
@@ -49,6 +51,11 @@ int run_live(Arguments& arguments, Proposal (*propose)(const LiveCommand&, const
   command.target.expects_crds = arguments.is_on("disable-validation");
   if (const std::string mode = arguments.value("server-side").value_or("auto"); mode != "auto")
     command.server_side = mode == "true" ? ApplyMethod::server : ApplyMethod::client;
+  command.target.rolls_back_on_failure =
+      arguments.is_on("atomic") || arguments.is_on("rollback-on-failure");
+  command.target.waits = command.target.rolls_back_on_failure ||
+                         (arguments.is_on("wait") && arguments.value("wait") != "hookOnly");
+  command.procedure = live_procedure(verb, arguments);
   command.asks_server = arguments.is_on("server-dry-run");
   return judge_and_publish(arguments, [&](const Progress& progress) {
     command.progress = progress;

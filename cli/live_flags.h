@@ -9,6 +9,7 @@ namespace risk::cli {
 Flags live_flags();
 
 /// Runs one of them, with the release's name as the first operand. Returns the exit code.
-int run_live(Arguments& arguments, Proposal (*propose)(const LiveCommand&, const Arguments&));
+int run_live(std::string_view verb, Arguments& arguments,
+             Proposal (*propose)(const LiveCommand&, const Arguments&));
 
 }  // namespace risk::cli

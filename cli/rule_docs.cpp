@@ -27,6 +27,12 @@ constexpr auto command_examples = std::to_array<CommandExample>({
     {"apply/release-pending",
      " # An interrupted upgrade has left the release as pending-upgrade.\n"
      "+helm risk upgrade shop ./chart"},
+    {"apply/leftover-in-the-way",
+     " # Revision 2 dropped a ConfigMap, and failed before Helm deleted it.\n"
+     "+helm risk rollback shop 1"},
+    {"behavior/automatic-rollback-fails",
+     " # The upgrade grows a claim, which cannot shrink again.\n"
+     "+helm risk upgrade shop ./chart --set persistence.size=20Gi --atomic"},
     {"apply/values-refused",
      " # A template of the chart, while your values still set logLevel:\n"
      "+{{ if .Values.logLevel }}{{ fail \"logLevel is now logging.level\" }}{{ end }}"},

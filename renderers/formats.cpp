@@ -15,6 +15,7 @@ std::span<const Format> formats() {
       {"junit", junit},
       {"github", github},
       {"gitlab", gitlab},
+      {"script", script},
   }};
   return table;
 }

@@ -42,6 +42,8 @@ std::string junit(const report::Report& report, const Options& options);
 std::string github(const report::Report& report, const Options& options);
 /// A GitLab Code Quality report.
 std::string gitlab(const report::Report& report, const Options& options);
+/// The plans, as a bash script.
+std::string script(const report::Report& report, const Options& options);
 
 struct Format {
   std::string_view name;

@@ -1,3 +1,4 @@
+#include "analyzer/report/plan_text.h"
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
 #include "renderers/html/assets.h"
@@ -126,6 +127,23 @@ std::string note_rows(const Report& report) {
   return rows(items);
 }
 
+std::string plan_rows(const Report& report) {
+  std::string items;
+  for (const report::Release& release : report.releases) {
+    if (!report::has_plan_to_show(release)) continue;
+    std::string steps;
+    for (const report::PlanStep& step : release.plan->steps) {
+      steps += element("li", tag(step.destructive ? "warning" : "plain", to_text(step.phase)) +
+                                 " " + escape_markup(step.text) +
+                                 text_element("pre", join(step.commands, "\n")));
+    }
+    items += element(R"(div class="row quote" )" + filter_key(report, {&release}),
+                     text_element("b", report::plan_summary(*release.plan)) +
+                         whose_aside(report, {&release}) + element("ol", steps));
+  }
+  return rows(items);
+}
+
 std::string change_item(const Report& report, const Edit& edit, const std::string& id,
                         bool is_open) {
   const report::Change& change = *edit.change;
@@ -172,10 +190,12 @@ std::string html(const Report& report, const Options& options) {
   const std::string changed = changes(report, anchors);
   const std::string sections =
       section("findings", "Findings", web::cards(report, entries, anchors)) +
-      unexplained_section(report) + section("upgrade-notes", "Upgrade notes", note_rows(report)) +
+      section("plan", "Plan", plan_rows(report)) + unexplained_section(report) +
+      section("upgrade-notes", "Upgrade notes", note_rows(report)) +
       remarks(report, "accepted", "Accepted risks", topics::accepted) +
       remarks(report, "images", "Images", topics::images) +
-      remarks(report, "restarts", "Restarts", topics::restarts) + changed +
+      remarks(report, "restarts", "Restarts", topics::restarts) +
+      remarks(report, "rollback", "Rollback", topics::rollback) + changed +
       remarks(report, "notices", "Notices", topics::notices) +
       remarks(report, "unchecked", "Not checked", topics::unchecked);
   return say(page, escape_markup(headline.text), web::style,

@@ -190,11 +190,41 @@ void write_note(Writer& out, const report::UpgradeNote& note) {
   });
 }
 
+void write_step(Writer& out, const report::PlanStep& step) {
+  out.object(false, [&] {
+    out.field("phase", to_text(step.phase));
+    out.field("text", step.text);
+    out.list("commands", step.commands, write_text);
+    out.flag("destructive", step.destructive);
+    out.list("findings", step.findings, write_text);
+  });
+}
+
+void write_plan(Writer& out, const std::optional<report::UpgradePlan>& plan) {
+  out.key("plan");
+  if (!plan) return out.value(Node::null());
+  out.object(false, [&] {
+    out.list("steps", plan->steps, write_step);
+    out.list("remaining", plan->remaining, write_text);
+    out.list("variables", plan->variables, write_text);
+  });
+}
+
+void write_rollback(Writer& out, const std::optional<report::Rollback>& rollback) {
+  out.key("rollback");
+  if (!rollback) return out.value(Node::null());
+  out.object(true, [&] {
+    out.field("verdict", to_text(rollback->verdict));
+    out.list("reasons", rollback->reasons, write_text);
+  });
+}
+
 void write_release(Writer& out, const report::Release& release) {
   out.object(false, [&] {
     out.field("name", release.name);
     out.field("namespace", release.ns);
     out.field("cluster", release.cluster);
+    if (!release.operation.empty()) out.field("operation", release.operation);
     out.field("old", release.old_label);
     out.field("new", release.new_label);
     if (!release.old_chart.empty()) out.field("oldChart", release.old_chart);
@@ -204,6 +234,8 @@ void write_release(Writer& out, const report::Release& release) {
     out.flag("complete", report::is_complete(release));
     out.list("findings", release.findings, write_finding);
     out.list("suppressed", release.suppressed, write_finding);
+    write_plan(out, release.plan);
+    write_rollback(out, release.rollback);
     out.list("upgradeNotes", release.upgrade_notes, write_note);
     out.list("images", release.images, write_image);
     out.list("changes", release.changes, write_change);

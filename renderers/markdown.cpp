@@ -2,6 +2,7 @@
 
 #include "analyzer/base/unicode.h"
 #include "analyzer/report/field_text.h"
+#include "analyzer/report/plan_text.h"
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
 #include "renderers/markdown/fleet_table.h"
@@ -176,6 +177,24 @@ Section quoted_notes(const Report& report) {
   return section;
 }
 
+std::string step_item(const report::PlanStep& step) {
+  return say("- **{}{}:** {}\n{}", step.phase, step.destructive ? ", destructive" : "",
+             prose(step.text), step.commands.empty() ? "" : fenced("sh", step.commands, "  "));
+}
+
+/// Each is one item, since half a plan is worse than none.
+Section plans(const Report& report) {
+  Section section{.worth = Worth::notes};
+  for (const report::Release& release : report.releases) {
+    if (!report::has_plan_to_show(release)) continue;
+    std::string text = fold_start("<b>Plan:</b> " + report::plan_summary(*release.plan));
+    if (report.releases.size() > 1) text += say("For {}:\n\n", code_span(release_name(release)));
+    for (const report::PlanStep& step : release.plan->steps) text += step_item(step);
+    section.items.push_back({say("{}{}\n", text, fold_end)});
+  }
+  return section;
+}
+
 Section resolved(const Strings& headlines) {
   Section section{.worth = Worth::notes, .opening = "**Resolved since an earlier run:**\n"};
   for (const std::string& headline : headlines) {
@@ -236,11 +255,12 @@ std::string markdown(const Report& report, const Options& options) {
       fold_start(say("<b>Notes:</b> {}", notes.items.size()), report.fail_on == FailOn::note);
   return fit_page(
       heading(report, entries, options),
-      {fleet_table(report), failures(report), std::move(risks), unexplained(report),
+      {fleet_table(report), failures(report), std::move(risks), plans(report), unexplained(report),
        resolved(options.resolved), quoted_notes(report), std::move(notes),
        remarks(report, "Accepted", topics::accepted, Worth::notes),
        remarks(report, "Images", topics::images, Worth::background),
-       remarks(report, "Restarts", topics::restarts, Worth::background), changes(report, options),
+       remarks(report, "Restarts", topics::restarts, Worth::background),
+       remarks(report, "Rollback", topics::rollback, Worth::background), changes(report, options),
        remarks(report, "Notices", topics::notices, Worth::caveats),
        remarks(report, "Not checked", topics::unchecked, Worth::caveats)},
       options.max_bytes);

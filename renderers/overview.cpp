@@ -3,6 +3,7 @@
 #include <map>
 
 #include "analyzer/report/gate.h"
+#include "analyzer/report/plan_text.h"
 #include "analyzer/report/summary.h"
 #include "analyzer/yaml/json.h"
 
@@ -45,18 +46,20 @@ Headline headline_of(const report::Report& report, const std::vector<report::Ent
   const report::Verdict verdict = report::verdict_of(report);
   const Severity worst = entries.empty() ? Severity::note : entries.front().severity;
   const std::string summary = report::verdict_summary(report, entries);
+  const bool rolls_back = report.releases.size() == 1 && report.releases[0].operation == "rollback";
+  const std::string_view purpose = rolls_back ? "for a rollback" : "to upgrade";
   if (verdict == report::Verdict::error) return {Tone::fail, "Analysis incomplete: " + summary};
   const bool verifies = report.purpose == Purpose::verify;
   if (verifies && verdict == report::Verdict::fail) return {Tone::fail, "Not healthy: " + summary};
   if (verdict == report::Verdict::fail) {
-    if (worst == Severity::error) return {Tone::fail, "Not safe to upgrade: " + summary};
+    if (worst == Severity::error) return {Tone::fail, say("Not safe {}: {}", purpose, summary)};
     return {Tone::fail, say("Held for review on any {}: {}", report.fail_on, summary)};
   }
   if (!report::is_complete(report))
     return {Tone::warning, "Passes, but is not complete: " + summary};
   if (worst != Severity::note) return {Tone::warning, "Passes, with risks: " + summary};
   if (verifies) return {Tone::pass, "Healthy: " + summary};
-  return {Tone::pass, "Looks safe to upgrade: " + summary};
+  return {Tone::pass, say("Looks safe {}: {}", purpose, summary)};
 }
 
 std::string change_counts(const report::Report& report, bool show_noise) {
@@ -94,6 +97,11 @@ namespace topics {
 
 Strings failure(const Release& release) {
   return release.error ? Strings{*release.error} : Strings{};
+}
+
+Strings rollback(const Release& release) {
+  return release.rollback && !release.changes.empty() ? Strings{report::rollback_line(release)}
+                                                      : Strings();
 }
 
 Strings images(const Release& release) {

@@ -45,6 +45,7 @@ namespace topics {
 Strings failure(const report::Release& release);
 Strings images(const report::Release& release);
 Strings restarts(const report::Release& release);
+Strings rollback(const report::Release& release);
 /// Each has its title on the first line, and the chart's text below.
 Strings upgrade_notes(const report::Release& release);
 Strings accepted(const report::Release& release);

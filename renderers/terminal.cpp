@@ -2,10 +2,12 @@
 #include <utility>
 
 #include "analyzer/report/gate.h"
+#include "analyzer/report/plan_text.h"
 #include "analyzer/report/summary.h"
 #include "renderers/formats.h"
 #include "renderers/overview.h"
 #include "renderers/terminal/changes.h"
+#include "renderers/terminal/plan.h"
 #include "renderers/terminal/screen.h"
 
 namespace risk::renderers {
@@ -23,8 +25,12 @@ Span badge_of(Severity severity) {
 
 std::string title_of(const report::Release& release) {
   if (release.new_label.empty()) return release_name(release);
-  return say("{}{}{}: {} → {}", release.name, release.ns.empty() ? "" : " in ", release.ns,
-             release.old_label, short_new_label(release));
+  // The labels of a repository's release name its cluster.
+  const bool names_cluster = !release.operation.empty() && !release.cluster.empty();
+  return say("{}{}{}{}{}: {} → {}", release.operation == "rollback" ? "rollback of " : "",
+             release.name, release.ns.empty() ? "" : " in ", release.ns,
+             names_cluster ? " on " + release.cluster : "", release.old_label,
+             short_new_label(release));
 }
 
 class Printer {
@@ -37,7 +43,9 @@ class Printer {
     print_verdict(entries);
     for (const Remark& failure : fold_remarks(report_, topics::failure)) print_failure(failure);
     for (const report::Entry& entry : entries) print_entry(entry);
+    for (const report::Release& release : report_.releases) print_plan(release);
     print_upgrade_notes();
+
     for (const report::Release& release : report_.releases) print_release(release);
     print_unexplained();
     print_remarks("Notice", topics::notices);
@@ -120,6 +128,8 @@ class Printer {
 
   /// The entry fails the gate until each of its gravest findings is accepted.
   void print_acceptance(const report::Entry& entry) {
+    // Whoever checks a live release is about to act, and not to edit a config.
+    if (!entry.releases.front()->operation.empty() && !options_.verbose) return;
     std::set<std::string> lines;
     for (std::size_t index = 0; index < entry.releases.size(); ++index) {
       for (const report::Finding* finding : entry.by_release[index]) {
@@ -155,6 +165,23 @@ class Printer {
 
   void print_releases(const report::Entry& entry) {
     if (is_fleet()) detail("in: ", release_names(entry.releases, most(6)));
+  }
+
+  void print_plan(const report::Release& release) {
+    if (!report::has_plan_to_show(release) || ++plans_ > most(3)) return;
+    screen_.gap();
+    labelled({"Plan", Style::bold}, {{(is_fleet() ? release_name(release) + ": " : "") +
+                                          report::plan_summary(*release.plan),
+                                      Style::bold},
+                                     {" · --format script prints it to run", Style::dim}});
+    print_steps(*release.plan, options_.verbose, margin(), screen_);
+  }
+
+  void print_rollback(const report::Release& release) {
+    if (!release.rollback || release.changes.empty()) return;
+    const bool works = release.rollback->verdict == report::RollbackVerdict::works;
+    labelled({"Rollback", Style::bold},
+             {{report::rollback_line(release), works ? Style::plain : Style::yellow}});
   }
 
   void print_upgrade_notes() {
@@ -205,6 +232,7 @@ class Printer {
           {{list_words(restart.workloads, most(4))}, {" (" + restart.reasons + ")", Style::dim}});
     }
     print_list("Restarts", restarts, 5);
+    print_rollback(release);
     print_change_list(release);
   }
 
@@ -244,6 +272,7 @@ class Printer {
   const Options& options_;
   Screen screen_;
   bool after_note_ = false;
+  std::size_t plans_ = 0;
 };
 
 }  // namespace

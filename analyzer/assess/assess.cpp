@@ -7,6 +7,7 @@
 #include "analyzer/assess/policy.h"
 #include "analyzer/assess/rejections.h"
 #include "analyzer/kube/api/kinds.h"
+#include "analyzer/model/revisions.h"
 
 namespace risk {
 namespace {
@@ -75,8 +76,12 @@ void drop_without_failure(const Setting& setting, std::vector<Found>& found) {
 
 Assessment::Assessment(const Inputs& inputs, std::span<const Rule* const> rules,
                        const Config& config)
+    : Assessment(inputs, pair_sides(inputs, target_version(inputs)), rules, config) {}
+
+Assessment::Assessment(const Inputs& inputs, Sides sides, std::span<const Rule* const> rules,
+                       const Config& config)
     : rules_(rules),
-      sides_(pair_sides(inputs, target_version(inputs))),
+      sides_(std::move(sides)),
       upgrade_(inputs, sides_,
                setting_of(inputs, config,
                           known_method(inputs.target, sides_).value_or(ApplyMethod::client))) {
@@ -90,7 +95,7 @@ Assessment::Assessment(const Inputs& inputs, std::span<const Rule* const> rules,
   for (Found& one : found) {
     if (!one.finding.unchecked) locate(upgrade_, one);
   }
-  notices = apply_policy(config, upgrade_, rules, found);
+  notices = concat({describe_half_applied(upgrade_), apply_policy(config, upgrade_, rules, found)});
   drop_superseded(found);
   if (std::ranges::any_of(upgrade_.deleted(), [&](const Object* object) {
         return upgrade_.awaits_prune(object->id);

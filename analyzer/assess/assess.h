@@ -14,6 +14,9 @@ class Assessment {
  public:
   /// All three must outlive it.
   Assessment(const Inputs& inputs, std::span<const Rule* const> rules, const Config& config);
+  /// For sides that are paired already. The manifests of `inputs` are not read.
+  Assessment(const Inputs& inputs, Sides sides, std::span<const Rule* const> rules,
+             const Config& config);
   Assessment(const Assessment&) = delete;
   Assessment& operator=(const Assessment&) = delete;
 

@@ -21,9 +21,10 @@ inline Text keep_annotation(const Upgrade& upgrade) {
 
 inline Remedy keep_remedy(const Upgrade& upgrade, const Id& id) {
   const auto [key, value] = upgrade.engine().keep_annotation(upgrade.setting().target);
-  return {.action = Remedy::Action::annotate,
-          .object = id,
-          .pairs = {{std::string(key), std::string(value)}}};
+  return {tell("Annotate {}, so that {} keeps it", id, upgrade.engine()),
+          {{.action = ClusterEdit::Action::annotate,
+            .object = id,
+            .pairs = {{std::string(key), std::string(value)}}}}};
 }
 
 }  // namespace risk

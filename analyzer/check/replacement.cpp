@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "analyzer/check/claim_growth.h"
 #include "analyzer/kube/api/apis.h"
 #include "analyzer/kube/fields/selector.h"
 #include "analyzer/kube/fields/service.h"
+#include "analyzer/model/links/references.h"
 #include "analyzer/model/pods/data_fate.h"
+#include "analyzer/model/pods/orphans.h"
 
 namespace risk {
 namespace {
@@ -54,72 +57,98 @@ std::vector<KindAdvice> kind_advice(const Engine& engine) {
   };
 }
 
-Text claims_advice(const Node& before, const Node& after) {
-  const Node& old_claims = before["volumeClaimTemplates"];
-  const Node& new_claims = after["volumeClaimTemplates"];
-  if (old_claims == new_claims) return "";
-  const auto is_kept = [&](const Node& claim) {
-    return std::ranges::any_of(old_claims.items(), [&](const Node& old) {
-      return old["metadata"]["name"] == claim["metadata"]["name"];
-    });
-  };
-  if (!std::ranges::all_of(new_claims.items(), is_kept)) {
-    return " Afterwards delete the pods one at a time, so that each gets its new, empty claim.";
-  }
-  return " Existing claims stay as they are: to grow them, patch each one's requested storage.";
-}
-
 /// The step after which the new selector matches what is orphaned, if one can be aimed at that
 /// alone.
-std::optional<Remedy> relabelling(const Workload& old, const Node& selector, const World& world) {
+std::optional<ClusterEdit> relabelling(const Workload& old, const Node& selector,
+                                       const World& world) {
+  const Id& id = old.id();
+  ClusterEdit edit{.action = ClusterEdit::Action::label,
+                   .object = id.kind == "Deployment" ? make_id("apps", "ReplicaSet", id.ns, "")
+                                                     : make_id("", "Pod", id.ns, "")};
   Node labels = old.labels();
-  Remedy::Pairs added;
   for (const Entry& label : selector["matchLabels"].entries()) {
-    if (labels[label.key] != label.value) added.emplace_back(label.key, label.value.text());
+    if (labels[label.key] != label.value) edit.pairs.emplace_back(label.key, label.value.text());
     labels = labels.with(label.key, label.value);
   }
-  const Id& id = old.id();
+  edit.overwrites = !edit.pairs.empty();
+  // With this label, the new DaemonSet could take the old pods for up to date.
+  if (id.kind == "DaemonSet") edit.dropped = {std::string(generation_label)};
   if (!selector_matches(selector, labels) ||
       world.selected_by(id.ns, selector_of_labels(old.labels())).size() != 1) {
     return std::nullopt;
   }
-  Remedy::Pairs present;
   for (const Entry& label : old.labels().entries())
-    present.emplace_back(label.key, label.value.text());
-  return Remedy{.action = Remedy::Action::label,
-                .object = id.kind == "Deployment" ? make_id("apps", "ReplicaSet", id.ns, "")
-                                                  : make_id("", "Pod", id.ns, ""),
-                .selector = present,
-                .pairs = added,
-                .overwrites = true};
+    edit.selector.emplace_back(label.key, label.value.text());
+  return edit;
 }
 
-Replacement replace_controller(const Workload& old, const Node& spec, const World& world) {
-  const Node& old_spec = old.object.effective["spec"];
-  const Remedy orphan{.action = Remedy::Action::orphan, .object = old.id()};
-  const Text claims = claims_advice(old_spec, spec);
-  const std::string& kind = old.id().kind;
-  if (selector_matches(spec["selector"], old.labels())) {
+/// Deletes a workload and its pods, but no claim, whatever its retention policy.
+Remedy shutdown_of(const Workload& workload) {
+  const Id& id = workload.id();
+  Remedy remedy = deletion_of(id, " and its pods; it is down until the new ones are ready");
+  if (!deletes_claims(workload, "whenDeleted")) return remedy;
+  remedy.edits.front().action = ClusterEdit::Action::orphan;
+  for (std::int64_t pod = 0; pod < std::min(workload.replicas().value_or(1), most_ordinals);
+       ++pod) {
+    remedy.edits.push_back(
+        {ClusterEdit::Action::remove,
+         make_id("", "Pod", id.ns, say("{}-{}", id.name, first_ordinal(workload) + pod))});
+  }
+  return remedy;
+}
+
+/// A pod cannot be given another volume, so a StatefulSet would never get past such an orphan.
+bool needs_new_claims(const Workload& old, const Node& spec) {
+  return std::ranges::any_of(spec["volumeClaimTemplates"].items(), [&](const Node& claim) {
+    return std::ranges::none_of(old.claim_templates().items(), [&](const Node& former) {
+      return former["metadata"]["name"] == claim["metadata"]["name"];
+    });
+  });
+}
+
+Replacement hand_over_pods(const Workload& old, const Node& spec, const World& world) {
+  const Id& id = old.id();
+  const Text kind = as_name(id.kind);
+  if (needs_new_claims(old, spec)) {
+    return {
+        "Keep the old claim templates, or delete the StatefulSet just before the upgrade. Its "
+        "pods cannot take another claim, so it is down until the new ones are ready.",
+        {shutdown_of(old)}};
+  }
+  const ClusterEdit orphan{ClusterEdit::Action::orphan, id};
+  if (id.kind != "DaemonSet" && selector_matches(spec["selector"], old.labels())) {
     return {tell("Keep the old value, or delete only the {} just before the upgrade: its pods keep "
-                 "running, and the new one adopts them.{}",
-                 as_name(kind), claims),
-            {orphan}};
+                 "running, and the new one adopts them.",
+                 kind),
+            {{tell("Delete {}, but leave its pods running", id), {orphan}}}};
   }
   if (const auto relabel = relabelling(old, spec["selector"], world)) {
     return {tell("Keep the old selector, or just before the upgrade delete only the {} and label "
-                 "what it leaves running, so that the new one adopts it.{}",
-                 as_name(kind), claims),
-            {orphan, *relabel}};
-  }
-  if (deletes_claims(old, "whenDeleted")) {
-    return {
-        "Keep the old selector. Deleting this StatefulSet also deletes its claims, unless "
-        "persistentVolumeClaimRetentionPolicy.whenDeleted is set to Retain first."};
+                 "what it leaves running, so that the new one adopts it.",
+                 kind),
+            {{tell("Delete {}, but leave its pods running for the new one to adopt", id),
+              {orphan, *relabel}}}};
   }
   return {tell("Keep the old selector, or delete the {} just before the upgrade. The new selector "
                "cannot adopt its pods, so it is down until the new ones are ready.",
-               as_name(kind)),
-          {deletion_of(old.id())}};
+               kind),
+          {shutdown_of(old)}};
+}
+
+Replacement replace_controller(const Workload& old, const Node& spec, const World& world) {
+  const ClaimGrowth growth = plan_claim_growth(old, spec["volumeClaimTemplates"], world);
+  if (!growth.obstacle.empty()) {
+    return {tell("Keep the old size: {}. For more room, add a claim and copy the data.",
+                 growth.obstacle)};
+  }
+  Replacement replacement = hand_over_pods(old, spec, world);
+  if (old.claim_templates() != spec["volumeClaimTemplates"]) {
+    replacement.advice += growth.remedies.empty() ? Text(" Existing claims stay as they are.")
+                                                  : " Grow the existing claims first.";
+  }
+  replacement.remedies.insert(replacement.remedies.begin(), growth.remedies.begin(),
+                              growth.remedies.end());
+  return replacement;
 }
 
 Replacement replace_pod(const Workload& pod) {
@@ -138,10 +167,11 @@ Replacement replace_service(const Object& service, const Engine& engine) {
         "Keep the old value, or add a second Service and move the clients to it. Deleting "
         "this one gives up its load balancer and its address."};
   }
-  return {tell("Keep the old value, or delete the Service just before the upgrade: it is "
-               "unreachable until {} creates it again, with a new address.",
-               engine),
-          {deletion_of(service.id)}};
+  return {
+      tell("Keep the old value, or delete the Service just before the upgrade: it is "
+           "unreachable until {} creates it again, with a new address.",
+           engine),
+      {deletion_of(service.id, "; it is unreachable until the upgrade, and gets a new address")}};
 }
 
 }  // namespace
@@ -158,7 +188,37 @@ Replacement plan_replacement(const Write& write, const Upgrade& upgrade) {
   const std::vector<KindAdvice> rows = kind_advice(upgrade.engine());
   const auto row = std::ranges::find(rows, id.kind, &KindAdvice::kind);
   if (row == rows.end() || !is_built_in_group(id.group)) return {};
-  return {row->advice, row->deletes ? Remedies{deletion_of(id)} : Remedies{}};
+  if (!row->deletes) return {row->advice};
+  Remedies remedies{deletion_of(id)};
+  if (!id.is("", "ConfigMap")) return {row->advice, remedies};
+  // A kubelet does not watch an immutable ConfigMap, so not even a mounted one is read again.
+  for (const Id& user : upgrade.after().derived<References>().users_of(id)) {
+    const Workload* workload = upgrade.after().workload(user);
+    if (workload != nullptr && can_restart(*workload) && upgrade.before().workload(user) &&
+        !upgrade.restarts(user))
+      remedies.push_back(restart_of(user));
+  }
+  return {row->advice, remedies};
+}
+
+Remedies safe_removal(const Object& object, const Upgrade& upgrade) {
+  const Id& id = object.id;
+  if (!is_built_in_group(id.group)) return {};
+  if (const std::optional<Workload> workload = as_workload(object, upgrade.setting().extensions)) {
+    if (id.is("", "Pod")) return replace_pod(*workload).remedies;
+    if (id.group != "apps") return {deletion_of(id)};
+    return hand_over_pods(*workload, object.effective["spec"], upgrade.before()).remedies;
+  }
+  if (id.is("", "Service")) return replace_service(object, upgrade.engine()).remedies;
+  const bool is_only_settings =
+      id.group == groups::rbac ||
+      is_one_of(id.kind, {"ConfigMap", "HorizontalPodAutoscaler", "PodDisruptionBudget"});
+  return is_only_settings ? Remedies{deletion_of(id)} : Remedies();
+}
+
+bool can_restart(const Workload& workload) {
+  return workload.id().group == "apps" && workload.id().kind != "ReplicaSet" &&
+         !rollout_pause_of(workload);
 }
 
 }  // namespace risk

@@ -15,4 +15,11 @@ struct Replacement {
 /// For a write that has a `current`.
 Replacement plan_replacement(const Write& write, const Upgrade& upgrade);
 
+/// Deletes an object of the cluster that the engine then creates again. None if that could lose
+/// something: data, a generated value, an address, or what a custom resource stands for.
+Remedies safe_removal(const Object& object, const Upgrade& upgrade);
+
+/// Whether `kubectl rollout restart` replaces its pods.
+bool can_restart(const Workload& workload);
+
 }  // namespace risk

@@ -35,6 +35,7 @@ struct Finding {
   Strings identities;
   /// The defect is not new, but each upgrade sets it off. The report says so.
   bool stood_before = false;
+  bool is_one_way = false;  ///< A program may change its data so that a rollback cannot read it.
   bool unchecked = false;
 };
 using Findings = std::vector<Finding>;

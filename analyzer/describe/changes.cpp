@@ -8,6 +8,7 @@
 #include "analyzer/describe/object_diff.h"
 #include "analyzer/describe/restart_reasons.h"
 #include "analyzer/model/custom/crds.h"
+#include "analyzer/model/revisions.h"
 #include "analyzer/redact/shown_objects.h"
 #include "analyzer/yaml/path.h"
 
@@ -66,8 +67,10 @@ class ChangeLister {
 
   void add(const Object* before, const Object& after) {
     const bool is_managed = after.lifecycle == Lifecycle::managed;
-    const bool was_lost = before != nullptr && before->lifecycle == Lifecycle::managed &&
-                          is_managed && upgrade_.before().find(before->id) == nullptr;
+    const Object* live = before != nullptr ? upgrade_.before().find(before->id) : nullptr;
+    const bool was_lost =
+        before != nullptr && before->lifecycle == Lifecycle::managed && is_managed &&
+        (live == nullptr || (live->is_remnant && before->declared == after.declared));
     if (before == nullptr || (was_lost && before->id == after.id)) {
       add_whole(report::Action::added, after);
       return;
@@ -119,7 +122,7 @@ class ChangeLister {
         continue;
       if (!differs_from_manifest(id, field)) continue;
       change.fields.push_back(filter_.show(id, field));
-      change.fields.back().drift = true;
+      change.fields.back().drift = !is_of_other_revision(sides_, id, field.path, field.old_value);
       fields.push_back(std::move(field));
     }
   }

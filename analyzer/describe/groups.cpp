@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "analyzer/assess/locate.h"
+#include "analyzer/describe/finding.h"
 
 namespace risk {
 namespace {
@@ -58,7 +59,8 @@ std::string headline_of(const Members& members, std::span<const Rule* const> rul
 
 }  // namespace
 
-void group_findings(report::Release& release, std::span<const Rule* const> rules) {
+void group_findings(report::Release& release, std::span<const Rule* const> rules,
+                    Operation operation) {
   std::vector<report::Finding>& findings = release.findings;
   std::ranges::stable_sort(findings, std::greater(), [&](const report::Finding& finding) {
     return std::pair(finding.severity, rule_of(finding, rules).concern);
@@ -85,7 +87,7 @@ void group_findings(report::Release& release, std::span<const Rule* const> rules
     members[groups.leader(i)].push_back(&findings[i]);
   std::size_t number = 0;
   for (const auto& [leader, group] : members) {
-    const std::string headline = headline_of(group, rules, renames);
+    const std::string headline = in_terms_of(operation, headline_of(group, rules, renames));
     const std::string name = std::to_string(++number);
     for (report::Finding* finding : group) {
       finding->group = name;

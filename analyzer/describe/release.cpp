@@ -9,6 +9,7 @@
 #include "analyzer/describe/finding.h"
 #include "analyzer/describe/groups.h"
 #include "analyzer/describe/images.h"
+#include "analyzer/describe/plan.h"
 #include "analyzer/describe/upgrade_notes.h"
 
 namespace risk {
@@ -52,13 +53,16 @@ void add_findings(const Assessment& assessment, const Presentation& presentation
   unchecked = scrubbed_once(blind_spots(assessment.upgrade()), presentation.redactor);
   std::map<std::string, std::size_t> fingerprints;
   std::set<std::string> said;
+  const Target& target = assessment.upgrade().inputs().target;
+  Commands commands(presentation.procedure, target, presentation.redactor);
   for (const Found& found : assessment.found) {
     if (found.finding.unchecked) {
-      std::string sentence = shown(found.finding.message, presentation.redactor);
+      std::string sentence = shown(found.finding.message, presentation.redactor, target.operation);
       if (std::ranges::count(unchecked, sentence) == 0) unchecked.push_back(std::move(sentence));
       continue;
     }
-    report::Finding finding = describe(found, assessment.upgrade(), presentation.redactor);
+    report::Finding finding =
+        describe(found, assessment.upgrade(), presentation.redactor, commands);
     if (!said.insert(finding.fingerprint + finding.message + finding.path).second) continue;
     if (const std::size_t copy = fingerprints[finding.fingerprint]++; copy > 0)
       finding.fingerprint += say("-{}", copy);
@@ -81,7 +85,17 @@ report::Release describe_release(const Assessment& assessment, const Presentatio
   release.notices = scrubbed_once(assessment.notices, redactor);
   add_upgrade_notes(upgrade.inputs().charts.notes, redactor, release);
   add_findings(assessment, presentation, release);
-  group_findings(release, assessment.rules());
+  const Operation operation = upgrade.inputs().target.operation;
+  group_findings(release, assessment.rules(), operation);
+  const Procedure& procedure = presentation.procedure;
+  if (procedure.is_live) {
+    release.operation =
+        operation == Operation::rollback ? "rollback" : to_text(upgrade.inputs().target.purpose);
+  }
+  if (presentation.plan != nullptr && !presentation.plan->empty())
+    release.plan = describe_plan(*presentation.plan, presentation.rollback, procedure, redactor);
+  if (presentation.rollback != nullptr)
+    release.rollback = describe_rollback(*presentation.rollback, redactor);
   return release;
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 
 #include "analyzer/assess/assess.h"
+#include "analyzer/plan/procedure.h"
+#include "analyzer/plan/rollback.h"
 #include "analyzer/redact/redactor.h"
 #include "analyzer/report/report.h"
 #include "analyzer/yaml/json.h"
@@ -32,6 +34,9 @@ struct Presentation {
   Locate locate;                       ///< If empty, locations stay in the manifests.
   std::optional<std::size_t> context;  ///< As in Pipeline.
   bool differs = false;                ///< As in report::Release.
+  Procedure procedure;
+  const Plan* plan = nullptr;
+  const RollbackForecast* rollback = nullptr;
 };
 
 // These make every report::Release, and all that it holds passes the redactor here.

@@ -95,7 +95,10 @@ class HelmSchedule {
 
 /// After pkg/action/rollback.go. It has hooks of its own, and checks no ownership.
 class RollbackEngine final : public HelmEngine {
-  void set_defaults(Target& target) const override { target.takes_ownership = true; }
+  void set_defaults(Target& target) const override {
+    target.operation = Operation::rollback;
+    target.takes_ownership = true;
+  }
   std::string_view hook_event(const Work& /*work*/) const override { return "rollback"; }
 };
 
@@ -107,6 +110,7 @@ class FluxEngine final : public HelmEngine {
   void set_defaults(Target& target) const override {
     target.takes_ownership = true;
     target.forces_conflicts = true;
+    target.waits = true;
   }
 };
 

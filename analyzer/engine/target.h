@@ -30,6 +30,7 @@ enum class Operation {
   upgrade,    ///< A first install too, if there is no old side.
   reinstall,  ///< The old release is uninstalled before the new one is installed.
   uninstall,
+  rollback,
 };
 
 /// Whether an object that leaves the manifest is deleted.
@@ -82,6 +83,8 @@ struct Target {
   bool creates_crds = false;          ///< Whether an upgrade creates those of `crds/` that are new.
   bool recreates_immutable = false;   ///< An object that cannot be updated is deleted and created.
   bool uninstalls_on_failure = false;
+  bool rolls_back_on_failure = false;
+  bool waits = false;  ///< It fails unless the workloads become ready.
 
   Purpose purpose = Purpose::upgrade;
 

@@ -40,6 +40,8 @@ struct Object {
   /// For an object outside the release that another release of the repository declares: that one's
   /// name. It has `declared` in place of `live`.
   std::string owner;
+  /// A workload that is deleted already, and stands for the pods or claims that it has left.
+  bool is_remnant = false;
 };
 
 constexpr std::string_view hook_annotation = "helm.sh/hook";

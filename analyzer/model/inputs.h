@@ -34,7 +34,19 @@ struct ChartRefusal {
 struct PendingRevision {
   std::int64_t number = 0;
   std::string status;
-  std::int64_t last_deployed = 0;  ///< 0 if there is none.
+  std::optional<Id> record;  ///< Where Helm stores it; nothing if that is not in the cluster.
+};
+
+struct StoredRevision {
+  std::int64_t number = 0;
+  std::string status;
+  Manifest manifest;
+};
+
+/// Why the rollback after a failed upgrade would go wrong.
+struct RollbackFault {
+  Id object;
+  bool is_refused = false;  ///< Else it loses data.
 };
 
 /// All that is known of one release's upgrade.
@@ -51,6 +63,10 @@ struct Inputs {
   ChartFacts charts;
   std::vector<Refusal> refusals;
   std::optional<PendingRevision> pending;
+  /// If the last revision is not deployed: the last that was, if any, and those after it. The
+  /// cluster may hold writes of each.
+  std::vector<StoredRevision> other_revisions;
+  std::vector<RollbackFault> rollback_faults;  ///< Only if the upgrade rolls back on failure.
   /// `new_side` is rendered without the refused keys; if that fails too, it is the old side.
   std::vector<ChartRefusal> chart_refusals;
   Strings unchecked;  ///< What the sources could not resolve, in sentences.

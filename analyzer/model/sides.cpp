@@ -147,6 +147,8 @@ Sides pair_sides(const Inputs& inputs, const KubeVersion& version) {
               .new_side = make_side(inputs.new_side, scopes, inputs.target, version),
               .cluster = make_side(with_withheld_restored(inputs), scopes, inputs.target, version)};
   set_shared_apart(sides);
+  for (const StoredRevision& revision : inputs.other_revisions)
+    sides.other_revisions.push_back(make_side(revision.manifest, scopes, inputs.target, version));
   for (const Rename& rename : pair_renames(only_in(sides.old_side, sides.new_side),
                                            only_in(sides.new_side, sides.old_side))) {
     sides.renamed_to[rename.before->id] = rename.after->id;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,9 @@ struct Sides {
   std::map<Id, std::string> shared_with;
   std::map<Id, Id> renamed_to;  ///< Also moves, and workloads that change their kind.
   std::map<Id, Id> renamed_from;
+  std::vector<Side> other_revisions;  ///< As in Inputs.
+  /// Workloads that a plan has deleted without their pods, whether the snapshot shows those or not.
+  std::set<Id> orphaned;
 
   /// Both give the id itself if it is not renamed.
   const Id& former_id(const Id& id) const;

@@ -5,6 +5,7 @@
 #include "analyzer/kube/immutable/immutable.h"
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/owners.h"
+#include "analyzer/model/pods/orphans.h"
 
 namespace risk {
 namespace {
@@ -18,10 +19,17 @@ bool is_applied(const Object* object, const Target& target) {
          (object != nullptr && object->lifecycle == Lifecycle::crds && target.applies_crds);
 }
 
+/// What the API server has under this id.
+const Object* stored_object(const World& world, const Id& id) {
+  const Object* object = world.find(id);
+  return object != nullptr && object->is_remnant ? nullptr : object;
+}
+
 /// With no snapshot of its kind, an object is taken to be as the old manifest left it.
 std::unique_ptr<World> world_before(const Sides& sides, const Setting& setting) {
   std::vector<Object> objects;
   std::set<Id> gone;
+  std::map<Id, Object> orphans;
   for (const Object& object : sides.old_side.objects) {
     const bool is_hook = object.lifecycle == Lifecycle::hook;
     const HookPolicy policy = is_hook ? setting.target.engine->hook_policy(object) : HookPolicy();
@@ -36,10 +44,15 @@ std::unique_ptr<World> world_before(const Sides& sides, const Setting& setting) 
       gone.insert(object.id);
     } else if (!setting.snapshot.covers(object.id)) {
       objects.push_back(object);
+    } else if (std::optional<Remnant> remnant = remnant_of(object, sides, setting)) {
+      objects.push_back(std::move(remnant->workload));
+      for (const Object& orphan : remnant->orphans) orphans.emplace(orphan.id, orphan);
     }
   }
   for (const Object& object : sides.cluster.objects) {
-    if (sides.old_side.find(object.id) == nullptr) objects.push_back(object);
+    if (sides.old_side.find(object.id) != nullptr) continue;
+    const auto orphan = orphans.find(object.id);
+    objects.push_back(orphan != orphans.end() ? orphan->second : object);
   }
   return std::make_unique<World>(setting, std::move(objects), std::move(gone));
 }
@@ -99,12 +112,13 @@ std::vector<Workload> Upgrade::hook_workloads() const {
 
 ApplyMethod Upgrade::method_for(const Id& id) const {
   const Object* desired = sides_.new_side.find(id);
-  return desired == nullptr ? setting().method
-                            : engine().method_for(*desired, before_->find(id), setting().method);
+  return desired == nullptr
+             ? setting().method
+             : engine().method_for(*desired, stored_object(*before_, id), setting().method);
 }
 
 bool Upgrade::is_recreated(const Object& object) const {
-  const Object* current = before_->find(object.id);
+  const Object* current = stored_object(*before_, object.id);
   if (current == nullptr) return false;
   const Recreation recreation = engine().recreation_of(object, *current, inputs_.target);
   if (recreation == Recreation::never || !sides_.differ()) return false;
@@ -173,7 +187,7 @@ void Upgrade::run_tasks(const std::set<Id>& deleted) {
       gone.insert(id);
     } else {
       const bool replaced = (reinstalls && deleted.contains(id)) || recreates(id);
-      const Object* current = replaced ? nullptr : before_->find(id);
+      const Object* current = replaced ? nullptr : stored_object(*before_, id);
       Object& result = written[id] = *object;
       if (is_crd(id)) crds_in_force.put(result);
       // A first install creates `crds/` as it stands, before there is a release.

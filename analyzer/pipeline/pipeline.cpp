@@ -55,6 +55,34 @@ Redactor redactor_for(const Proposal& proposal, const Inputs& inputs, const Conf
   return redactor;
 }
 
+/// The findings, and what follows from them.
+struct Judgement {
+  Judgement(const Inputs& inputs, std::span<const Rule* const> rules, const Config& config)
+      : assessment(inputs, rules, config) {
+    if (inputs.target.purpose != Purpose::upgrade) return;
+    plan.emplace(assessment, config);
+    if (RollbackForecast::applies_to(assessment.upgrade()))
+      rollback.emplace(assessment, *plan, config);
+  }
+
+  Assessment assessment;
+  std::optional<Plan> plan;
+  std::optional<RollbackForecast> rollback;
+};
+
+/// The plan installs the very version that was checked, even if a newer one comes out meanwhile.
+Procedure pinned_procedure(const Proposal& proposal, const Renders& renders) {
+  Procedure procedure = proposal.procedure;
+  if (procedure.chart.empty() || renders.new_parts().size() != 1) return procedure;
+  const Rendering* rendering = renders.new_parts().front().rendering.get();
+  if (rendering == nullptr || is_local({proposal.new_parts.front().chart})) return procedure;
+  for (ArgumentList* arguments : {&procedure.chart, &procedure.command}) {
+    std::erase_if(*arguments, [](const CommandArgument& one) { return one.flag == "version"; });
+    arguments->push_back({"version", rendering->chart().version});
+  }
+  return procedure;
+}
+
 report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   pipeline.progress("Rendering");
   const Renders renders(proposal, pipeline.threads);
@@ -69,7 +97,13 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   // With no new manifest, there are no worlds to compare.
   if (!renders.has_new_side())
     std::erase_if(rules, [](const Rule* rule) { return rule->evidence != Evidence::run; });
-  Assessment assessment(inputs, rules, pipeline.config);
+  auto judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config);
+  if (inputs.target.rolls_back_on_failure && judgement->rollback) {
+    inputs.rollback_faults = judgement->rollback->faults_on_failure();
+    if (!inputs.rollback_faults.empty())
+      judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config);
+  }
+  auto& [assessment, plan, rollback] = *judgement;
 
   // The search would put refused keys back.
   if (pipeline.finds_causes && inputs.chart_refusals.empty()) {
@@ -94,7 +128,7 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   return describe_release(
       assessment,
       {renders.heading(), redactor_for(proposal, inputs, pipeline.config), pipeline.secrets, locate,
-       pipeline.context, proposal.is_unfinished || manifests_differ(renders, inputs)});
+       pipeline.context, proposal.is_unfinished || manifests_differ(renders, inputs), pinned_procedure(proposal, renders), plan ? &*plan : nullptr, rollback ? &*rollback : nullptr});
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ struct Proposal {
   Strings gaps;  ///< As in Inputs.
   Strings notices;
 
+  Procedure procedure;
   std::function<void(Heading&)> place_heading;  ///< Adds where the sides come from; may be empty.
   Locate locate;                                ///< May be empty.
 };

@@ -205,6 +205,8 @@ void Renders::note_lookup(std::size_t index, Inputs& inputs) const {
 Heading Renders::heading() const {
   Heading heading{.name = proposal_.target.release,
                   .ns = proposal_.target.ns,
+                  .cluster = proposal_.procedure.context,
+
                   .old_label = label_of(old_parts_),
                   .new_label = new_label(),
                   .old_chart = charts_of(old_parts_),

@@ -81,6 +81,7 @@ report::Release release_without_values(const report::Release& release,
   report::Release shown{.name = release.name,
                         .ns = release.ns,
                         .cluster = release.cluster,
+                        .operation = release.operation,
                         .old_label = release.old_label,
                         .new_label = release.new_label,
                         .old_chart = release.old_chart,
@@ -91,6 +92,12 @@ report::Release release_without_values(const report::Release& release,
                         .differs = release.differs,
                         .notices = release.notices};
   if (release.error) shown.error = hidden_text;
+  if (release.rollback) shown.rollback = {release.rollback->verdict};
+  if (release.plan) {
+    shown.plan = {
+        {{.text = "The steps may quote values, which are hidden. Make the plan with values shown"}},
+        release.plan->remaining};
+  }
   for (const report::Finding& finding : release.findings)
     shown.findings.push_back(finding_without_values(finding, rules));
   for (const report::Finding& finding : release.suppressed)

@@ -42,6 +42,10 @@ std::string Redactor::scrub(std::string_view text) const {
   return is_sensitive(text) ? std::string(secret_mask) : with_marks(text, found, secret_mask);
 }
 
+bool Redactor::has_credential(std::string_view word) const {
+  return !find_credentials_in_message(word).empty() || !sensitive_.find_in(word).empty();
+}
+
 bool Redactor::is_secret(const Node& value, const ValuePlace& place) const {
   const std::string text(trim(value.text()));
   if (value.is_secret() || secrets_.has(text)) return true;

@@ -26,6 +26,8 @@ class Redactor {
 
   /// For sentences, and for what other programs print.
   std::string scrub(std::string_view text) const;
+  /// Whether a word of a command, such as a URL, shows a credential by its shape.
+  bool has_credential(std::string_view word) const;
   /// A copy of a value that is fit to show. `names` is what it is called, outermost first.
   Node mask(const Node& value, const Strings& names) const;
   /// The same with no guessing, for a field that the config unmasks.

@@ -89,7 +89,9 @@ std::string how_to_accept(const Finding& finding, const Release& release) {
   // A further slash would make a namespace of the name's start.
   const std::string object = finding.object.kind + "/" + replace_all(finding.object.name, "/", "?");
   Strings keys = {"rule: " + finding.rule, "object: " + config_word(object)};
-  if (!release.cluster.empty()) keys.push_back("cluster: " + config_word(release.cluster));
+  // For a live release it is the context, which the config does not know.
+  if (!release.cluster.empty() && release.operation.empty())
+    keys.push_back("cluster: " + config_word(release.cluster));
   if (!finding.change_id.empty()) keys.push_back("change: " + finding.change_id);
   return "{" + join(keys, ", ") + ", reason: ...}";
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analyzer/base/names.h"
+#include "analyzer/report/plan_text.h"
 
 namespace risk::report {
 namespace {
@@ -20,6 +21,19 @@ bool fails(const Release& release, FailOn fail_on) {
                                  [&](const Finding& finding) { return finding.severity >= least; });
   return finds ||
          (fail_on == FailOn::change && (!release.changes.empty() || release.hidden_changes > 0));
+}
+
+/// A decision is made by accepting its finding. Remedies stay, since they were simulated together.
+void drop_decided(const std::vector<Acceptance>& acceptances, Release& release) {
+  UpgradePlan& plan = *release.plan;
+  const auto is_accepted = [&](const std::string& fingerprint) {
+    return std::ranges::count(release.suppressed, fingerprint, &Finding::fingerprint) > 0 ||
+           std::ranges::count(acceptances, fingerprint, &Acceptance::id) > 0;
+  };
+  std::erase_if(plan.steps, [&](const PlanStep& step) {
+    return is_decision(step, plan) && is_accepted(step.findings.front());
+  });
+  std::erase_if(plan.remaining, is_accepted);
 }
 
 }  // namespace
@@ -56,6 +70,7 @@ Report with_accepted(Report report, const std::vector<Acceptance>& acceptances) 
     for (Finding& finding : release.findings) {
       if (thinned_groups.contains(finding.group)) finding.headline.clear();
     }
+    if (release.plan) drop_decided(acceptances, release);
   }
   return report;
 }

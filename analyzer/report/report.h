@@ -110,10 +110,41 @@ struct UpgradeNote {
   bool operator==(const UpgradeNote&) const = default;
 };
 
+enum class Phase { backup, prepare, upgrade, verify, undo };
+std::string to_text(Phase phase);
+std::optional<Phase> parse_phase(std::string_view text);
+
+struct PlanStep {
+  Phase phase = Phase::prepare;
+  std::string text;
+  Strings commands;  ///< For a shell. A step with none is for a person.
+  bool destructive = false;
+  Strings findings;  ///< The fingerprints of those that it answers.
+
+  bool operator==(const PlanStep&) const = default;
+};
+
+struct UpgradePlan {
+  std::vector<PlanStep> steps;
+  Strings remaining;  ///< The fingerprints of the errors that the steps do not resolve.
+  Strings variables;  ///< The shell variables that the commands read.
+};
+
+/// From best to worst.
+enum class RollbackVerdict { works, unknown, harmful, refused };
+std::string to_text(RollbackVerdict verdict);
+std::optional<RollbackVerdict> parse_rollback_verdict(std::string_view text);
+
+struct Rollback {
+  RollbackVerdict verdict = RollbackVerdict::unknown;
+  Strings reasons;
+};
+
 struct Release {
   std::string name;
   std::string ns;
-  std::string cluster;  ///< Tells a fleet's releases of one name apart; often empty.
+  std::string cluster;    ///< Tells a fleet's releases of one name apart; often empty.
+  std::string operation;  ///< For a live release, such as "upgrade" or "rollback"; else empty.
   std::string old_label;
   std::string new_label;
   std::string old_chart;  ///< "shop 1.2.0"; empty for plain manifests.
@@ -123,6 +154,8 @@ struct Release {
   bool has_gaps = false;  ///< Some of its changed input could not be read; `unchecked` says which.
   std::vector<Finding> findings;  ///< The most severe first.
   std::vector<Finding> suppressed;
+  std::optional<UpgradePlan> plan;   ///< Nothing if there is nothing to do but upgrade.
+  std::optional<Rollback> rollback;  ///< Only for the upgrade of a Helm release.
   std::vector<UpgradeNote> upgrade_notes;
   std::vector<ImageChange> images;
   std::vector<Change> changes;

@@ -161,11 +161,25 @@ UpgradeNote read_note(const Record& in) {
           in.text("text")};
 }
 
+PlanStep read_step(const Record& in) {
+  return {in.choice("phase", parse_phase), in.text("text"), in.texts("commands"),
+          in.flag("destructive"), in.texts("findings")};
+}
+
+UpgradePlan read_plan(const Record& in) {
+  return {in.list("steps", read_step), in.texts("remaining"), in.texts("variables")};
+}
+
+Rollback read_rollback(const Record& in) {
+  return {in.choice("verdict", parse_rollback_verdict), in.texts("reasons")};
+}
+
 Release read_release(const Record& in) {
   in.require({"name", "findings", "changes"});
   return {.name = in.text("name"),
           .ns = in.text("namespace"),
           .cluster = in.text("cluster"),
+          .operation = in.text("operation"),
           .old_label = in.text("old"),
           .new_label = in.text("new"),
           .old_chart = in.text("oldChart"),
@@ -176,6 +190,9 @@ Release read_release(const Record& in) {
               in.has("complete") && !in.flag("complete") && !in.has("error") && !in.flag("skipped"),
           .findings = in.list("findings", read_finding),
           .suppressed = in.list("suppressed", read_finding),
+          .plan = in.has("plan") ? std::optional(read_plan(in.record("plan"))) : std::nullopt,
+          .rollback = in.has("rollback") ? std::optional(read_rollback(in.record("rollback")))
+                                         : std::nullopt,
           .upgrade_notes = in.list("upgradeNotes", read_note),
           .images = in.list("images", read_image),
           .changes = in.list("changes", read_change),

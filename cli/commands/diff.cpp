@@ -5,6 +5,7 @@
 #include "cli/helm_flags.h"
 #include "cli/judge.h"
 #include "cli/output.h"
+#include "cli/procedure.h"
 #include "cli/target_flags.h"
 
 namespace risk::cli {
@@ -83,6 +84,8 @@ Proposal diff_proposal(const Arguments& arguments, std::optional<Helm>& helm) {
                     .old_parts = {part_for(operands.front(), "old-")},
                     .new_parts = {part_for(operands.back(), "new-")},
                     .live = snapshot_from(arguments)};
+  if (helm && means_chart(arguments, operands.back()))
+    proposal.procedure = offline_procedure(proposal.target.release, operands.back(), arguments);
   if (operands.size() == 1 && pass_on(arguments, one_side_flags()).empty()) {
     proposal.notices.emplace_back(
         "Both sides are the same: -f and --set hold for both. Give a second chart, --new-values, "

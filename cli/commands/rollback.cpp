@@ -20,7 +20,9 @@ Command rollback_command() {
           .operands = {{"RELEASE", "The release's name."},
                        {"REVISION", "By default the one before the last.", false}},
           .flags = Flags{{"recreate-pods"}} + live_flags(),
-          .run = [](Arguments& arguments) { return run_live(arguments, rollback_proposal); }};
+          .run = [](Arguments& arguments) {
+            return run_live("rollback", arguments, rollback_proposal);
+          }};
 }
 
 }  // namespace risk::cli

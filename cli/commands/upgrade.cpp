@@ -7,24 +7,25 @@ namespace risk::cli {
 namespace {
 
 Flags own_flags() {
-  return {{"install", "", "Check a first install if there is no such release.", 'i'},
-          {"reuse-values", "", "As for Helm, like --reset-values and --reset-then-reuse-values."},
-          {"reset-values"},
-          {"reset-then-reuse-values"},
-          {"take-ownership", "", "Existing objects are taken over."},
-          {"create-namespace"},
-          {"dependency-update"},
-          {"disable-openapi-validation"},
-          {"labels", "KEY=VALUE", "", 'l'},
-          {"skip-crds"},
-          // These change nothing that is applied.
-          {"atomic"},
-          {"description", "TEXT"},
-          {"hide-notes"},
-          {"hide-secret"},
-          {"recreate-pods"},
-          {"render-subchart-notes"},
-          {"rollback-on-failure"}};
+  return {
+      {"install", "", "Check a first install if there is no such release.", 'i'},
+      {"reuse-values", "", "As for Helm, like --reset-values and --reset-then-reuse-values."},
+      {"reset-values"},
+      {"reset-then-reuse-values"},
+      {"take-ownership", "", "Existing objects are taken over."},
+      {"create-namespace"},
+      {"dependency-update"},
+      {"disable-openapi-validation"},
+      {"labels", "KEY=VALUE", "", 'l'},
+      {"skip-crds"},
+      {"atomic", "", "Also judge the rollback that follows a failure, like --rollback-on-failure."},
+      {"rollback-on-failure"},
+      // These change nothing that is applied.
+      {"description", "TEXT"},
+      {"hide-notes"},
+      {"hide-secret"},
+      {"recreate-pods"},
+      {"render-subchart-notes"}};
 }
 
 Reuse reuse_of(const Arguments& arguments) {
@@ -64,7 +65,7 @@ Command upgrade_command() {
           .flags = values_flags() + chart_address_flags() + own_flags() + causes_flags() +
                    render_flags() + api_flags() + download_flags() + live_flags() +
                    helm_diff_upgrade_flags(),
-          .run = [](Arguments& arguments) { return run_live(arguments, upgrade_proposal); }};
+          .run = [](Arguments& arguments) { return run_live("upgrade", arguments, upgrade_proposal); }};
 }
 
 }  // namespace risk::cli

@@ -33,7 +33,7 @@ Finding taken(const Upgrade& upgrade, const Id& id, const std::string& address, 
   if (upgrade.deletes(holder)) {
     finding.message += tell(": {} only deletes that Service afterwards", upgrade.engine());
     finding.fix = "Keep the Service's name, or delete the old one first, which stops its traffic.";
-    finding.remedies = {deletion_of(holder)};
+    finding.remedies = {deletion_of(holder, ", which stops its traffic")};
   }
   return finding;
 }

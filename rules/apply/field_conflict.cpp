@@ -30,6 +30,8 @@ Findings check(const Upgrade& upgrade) {
   if (setting.method != ApplyMethod::server || setting.target.forces_conflicts) return findings;
   bool owners_unknown = false;
   for (const Write& write : upgrade.writes()) {
+    // Whoever applies crds/ overrules other managers.
+    if (write.object.lifecycle == Lifecycle::crds) continue;
     const Node live = write.current != nullptr ? write.current->live : Node();
     owners_unknown |= live.exists() && !live["metadata"]["managedFields"].exists();
     for (const MergeFailure& failure : write.applied.failures) {

@@ -1,3 +1,4 @@
+#include "analyzer/check/replacement.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/schema/crd/definition.h"
 #include "analyzer/model/timeline.h"
@@ -25,7 +26,9 @@ Findings check(const Upgrade& upgrade) {
          .proven = proven,
          .message = tell("Hook {} {}, and Helm does not delete it first", hook.id,
                          proven ? Text("already exists") : "is left from an earlier run"),
-         .impact = "Creating the hook fails, and the upgrade with it"});
+         .impact = "Creating the hook fails, and the upgrade with it",
+         .remedies = existing->lifecycle == Lifecycle::hook ? safe_removal(*existing, upgrade)
+                                                            : Remedies()});
   }
   return findings;
 }

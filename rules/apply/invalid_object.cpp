@@ -36,9 +36,10 @@ void advise_on_leftover(const Object& object, const Violation& violation, Findin
   finding.message += ", and it stays behind from the defaults of the old strategy";
   finding.fix = "Change the strategy on the live object first. That restarts no pod.";
   const Node strategy = Node().with("type", Node::string(type)).with("rollingUpdate", Node::null());
-  finding.remedies = {{.action = Remedy::Action::patch,
-                       .object = object.id,
-                       .patch = Node().with("spec", Node().with(key, strategy))}};
+  finding.remedies = {{tell("Set the strategy of {} to {}", object.id, as_name(type)),
+                       {{.action = ClusterEdit::Action::patch,
+                         .object = object.id,
+                         .patch = Node().with("spec", Node().with(key, strategy))}}}};
 }
 
 Finding report(const Object& object, const Violation& violation, const Setting& setting) {

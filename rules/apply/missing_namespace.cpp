@@ -61,7 +61,7 @@ Findings check(const Upgrade& upgrade) {
     finding.proven = ending || made_later || !upgrade.setting().target.follows_others;
     if (made_later) finding.fix = "Run the hook after the upgrade, or in a namespace that exists.";
     if (!ending && !made_later)
-      finding.remedies = {{.action = Remedy::Action::create_namespace, .object = id}};
+      finding.remedies = {{tell("Create {}", id), {{ClusterEdit::Action::create_namespace, id}}}};
     findings.push_back(std::move(finding));
   }
   return findings;

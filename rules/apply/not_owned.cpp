@@ -11,21 +11,21 @@ bool has_mark(const Object& object, const OwnershipMark& mark) {
 }
 
 Remedies adoption(const Object& object, const Target& target) {
-  Remedies remedies;
+  Remedy remedy{tell("Mark {} as the release's", object.id)};
   for (const std::string_view section : {"labels", "annotations"}) {
-    Remedy::Pairs missing;
+    ClusterEdit::Pairs missing;
     for (const OwnershipMark& mark : ownership_marks(target)) {
       if (mark.section == section && !has_mark(object, mark))
         missing.emplace_back(mark.key, mark.value);
     }
     if (missing.empty()) continue;
-    remedies.push_back(
-        {.action = section == "labels" ? Remedy::Action::label : Remedy::Action::annotate,
+    remedy.edits.push_back(
+        {.action = section == "labels" ? ClusterEdit::Action::label : ClusterEdit::Action::annotate,
          .object = object.id,
          .pairs = missing,
          .overwrites = true});
   }
-  return remedies;
+  return remedy.edits.empty() ? Remedies() : Remedies{remedy};
 }
 
 Text how_it_exists(const Object* old) {
@@ -56,7 +56,8 @@ Findings check(const Upgrade& upgrade) {
   for (const Write& write : upgrade.writes()) {
     const Id& id = write.object.id;
     const Object* old = upgrade.sides().old_side.find(id);
-    if (old && old->lifecycle == Lifecycle::managed) continue;
+    if ((old && old->lifecycle == Lifecycle::managed) || write.object.lifecycle == Lifecycle::crds)
+      continue;
     if (write.current == nullptr) {
       if (!is_unseen_built_in(upgrade, id)) continue;
       findings.push_back(

@@ -11,7 +11,8 @@ Findings check(const Upgrade& upgrade) {
   for (const Succession& pair : upgrade.derived<Successions>().all) {
     if (pair.after == nullptr || !upgrade.deletes(pair.before.id()) || !pair.after->keeps_running())
       continue;
-    if (pair.before.replicas() == 0 || pair.after->replicas() == 0) continue;
+    if (pair.before.object.is_remnant || pair.before.replicas() == 0 || pair.after->replicas() == 0)
+      continue;
     const std::vector<Mount> mounts = claim_mounts(pair.before);
     const auto passed = std::ranges::find_if(mounts, [&](const Mount& mount) {
       return still_mounts(*pair.after, mount) && !claim_is_deleted(upgrade, pair.before, mount);
@@ -28,9 +29,9 @@ Findings check(const Upgrade& upgrade) {
                         "files, or the new one waits for the volume",
                         upgrade.engine()),
          .related = {was, passed->claims.front()},
-         .remedies = was.kind == "DaemonSet"
-                         ? Remedies{}
-                         : Remedies{{.action = Remedy::Action::scale, .object = was, .number = 0}},
+         .remedies = {was.kind == "DaemonSet" ? deletion_of(was, ", and with it its pods")
+                                              : Remedy{tell("Stop the pods of {}", was),
+                                                       {{ClusterEdit::Action::stop, was}}}},
          .cause = was});
   }
   return findings;

@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "analyzer/check/replacement.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/api/kind_rows.h"
 #include "analyzer/model/pods/environment.h"
@@ -113,6 +114,7 @@ Findings check(const Upgrade& upgrade) {
                tell("Running pods keep the old values until some later restart: they read them {}",
                     describe(stale.how)),
            .related = {workload.id()},
+           .remedies = can_restart(workload) ? Remedies{restart_of(workload.id())} : Remedies(),
            .cause = source});
     }
   }

@@ -5,6 +5,7 @@
 #include "analyzer/model/apply/field_set.h"
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/pods/scaling.h"
+#include "analyzer/model/revisions.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::behavior::live_change_reverted {
@@ -172,6 +173,9 @@ Findings check(const Upgrade& upgrade) {
     find_reverted({stated_fields(upgrade, write), write.previous->effective,
                    write.current->effective, write.object.effective, schema},
                   "", reverted);
+    std::erase_if(reverted, [&](const Reverted& field) {
+      return is_of_other_revision(upgrade.sides(), write.object.id, field.path, field.place.live);
+    });
     if (reverted.empty()) continue;
     Strings paths;
     for (const Reverted& field : reverted) paths.push_back(field.path);

@@ -83,7 +83,8 @@ Findings check(const Upgrade& upgrade) {
          .at = gap->at,
          .severity = gap->matters && !by_hook ? Severity::warning : Severity::note,
          .message = tell("{} {}, but Helm does not upgrade crds/", shipped.id, gap->what),
-         .impact = impact});
+         .impact = impact,
+         .remedies = {{"Apply the CRDs of the new chart", {{ClusterEdit::Action::apply_crds}}}}});
   }
   if (unseen)
     findings.push_back(

@@ -91,6 +91,7 @@ std::optional<Finding> judge(const Upgrade& upgrade, const ContainerChange& chan
     finding.severity = Severity::note;
     finding.impact = "A new major version may convert the data, with no way back";
     finding.fix = "Take a backup first.";
+    finding.is_one_way = true;
   } else {
     finding.proven = limit->refuses;
     finding.impact =

@@ -1,3 +1,4 @@
+#include "analyzer/check/claim_growth.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/pods/running.h"
 #include "analyzer/model/pods/storage.h"
@@ -21,11 +22,7 @@ void compare(const Object& claim, const Node& stated, Findings& findings) {
   if (claim_size(claim.live) < wanted) {
     finding.impact = "The claim itself still asks for less, so its volume does not grow";
     finding.fix = {};
-    finding.remedies = {
-        {.phase = Remedy::Phase::after_upgrade,
-         .action = Remedy::Action::patch,
-         .object = claim.id,
-         .patch = with_path(Node(), claim_size_path, Node::string(to_text(*wanted)))}};
+    finding.remedies = {growth_of({claim.id}, *wanted)};
   }
   findings.push_back(std::move(finding));
 }

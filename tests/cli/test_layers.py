@@ -4,7 +4,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = ["base", "yaml", "knowledge", "kube", "diff", "engine", "model", "check", "config", "report", "assess",
-          "redact", "describe", "system", "source", "pipeline"]
+          "plan", "redact", "describe", "system", "source", "pipeline"]
 
 
 def sources(folder):

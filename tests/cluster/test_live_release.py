@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 CHARTS = ROOT / "testdata" / "charts"
 NOTES = CHARTS / "notes"
 READS = re.compile(r"helm (history|get all|version|env|pull|template|upgrade --dry-run=server) "
-                   r"|kubectl (get|apply --dry-run=server) ")
+                   r"|kubectl (get|config current-context|apply --dry-run=server) ")
 only_helm4 = pytest.mark.parametrize("helm", ["4"], indirect=True)
 
 
@@ -150,7 +150,7 @@ def test_a_pending_release_is_an_error_and_the_rest_is_still_checked(user, wait_
     assert of_family(release, "data/") and of_family(release, "values/")
     assert "data.password" not in changed(release)
     [command] = alarms(release)["apply/release-pending"]["fix"]["commands"]
-    subprocess.run([user.binary, *command.split()[1:]], check=True, capture_output=True)
+    subprocess.run(command, shell=True, check=True, capture_output=True)
     assert alarms(user.check("upgrade", NOTES, code=0)) == {}
 
 

@@ -1,7 +1,6 @@
 #include "analyzer/describe/finding.h"
 
 #include "analyzer/assess/assess.h"
-#include "analyzer/check/remedy.h"
 #include "tests/unit/trees.h"
 
 namespace risk::finding_test {
@@ -44,36 +43,6 @@ TEST_CASE("a finding that is not proven is a warning at most") {
   std::vector<Severity> severities;
   for (const Found& found : assessment.found) severities.push_back(*found.finding.severity);
   CHECK(severities == std::vector{Severity::error, Severity::warning, Severity::note});
-}
-
-TEST_CASE("each remedy has a command") {
-  using enum Remedy::Action;
-  const Id set = make_id("apps", "StatefulSet", "shop", "db");
-  const Id release = make_id("", "Release", "shop", "app");
-  const std::pair<Remedy, std::string> rows[] = {
-      {deletion_of(make_id("example.com", "Queue", "", "-a b")),
-       "kubectl delete 'queue.example.com/-a b'"},
-      {{.action = orphan, .object = set},
-       "kubectl delete statefulset db --namespace shop --cascade=orphan"},
-      {{.action = label,
-        .object = make_id("", "Pod", "shop", ""),
-        .selector = {{"a", "1"}, {"b", "2"}},
-        .pairs = {{"c", "3"}},
-        .overwrites = true},
-       "kubectl label pod --namespace shop --selector a=1,b=2 c=3 --overwrite"},
-      {{.action = annotate, .object = set, .pairs = {{"a", "$(b)"}}},
-       "kubectl annotate statefulset db --namespace shop 'a=$(b)'"},
-      {{.action = patch, .object = set, .patch = tree_of("{a: null}")},
-       R"(kubectl patch statefulset db --namespace shop --type=merge --patch '{"a":null}')"},
-      {{.action = scale, .object = set},
-       "kubectl scale statefulset db --namespace shop --replicas=0"},
-      {{.action = create_namespace, .object = namespace_id("shop")},
-       "kubectl create namespace shop"},
-      {{.action = roll_back, .object = release, .number = 3},
-       "helm rollback app 3 --namespace shop"},
-      {{.action = uninstall, .object = release}, "helm uninstall app --namespace shop"},
-  };
-  for (const auto& [remedy, command] : rows) CHECK(command_for(remedy) == command);
 }
 
 }  // namespace risk::finding_test

@@ -7,9 +7,6 @@
 namespace risk {
 namespace {
 
-/// Enough to name and match a StatefulSet's claims, whatever count its manifest states.
-constexpr std::int64_t most_ordinals = 200;
-
 std::string clean_path(std::string_view path) {
   Strings steps;
   for (const std::string_view step : split(path, '/')) {

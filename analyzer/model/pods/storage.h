@@ -12,6 +12,9 @@
 
 namespace risk {
 
+/// Enough to name and match a StatefulSet's claims, whatever count its manifest states.
+constexpr std::int64_t most_ordinals = 200;
+
 /// A volume as one container sees it.
 struct Mount {
   Node container;

@@ -4,6 +4,7 @@
 
 #include "analyzer/base/parallel.h"
 #include "analyzer/source/cluster/server_dry_run.h"
+#include "analyzer/system/files.h"
 
 namespace risk {
 namespace {
@@ -19,6 +20,25 @@ void consult_cluster(const LiveCommand& command, const ClusterApis& cluster, Inp
   inputs.unchecked = concat({inputs.unchecked, answers.unchecked});
 }
 
+/// A plan may be run later, in a shell whose current context is another.
+Procedure aimed_at_cluster(Procedure procedure, const std::string& context) {
+  procedure.is_live = true;
+  procedure.context = context;
+  std::vector<ConnectionFlag> flags = connection_flags_in_force();
+  if (!context.empty() && (flags.empty() || flags.front().kubectl != "context"))
+    flags.insert(flags.begin(), {"kube-context", "context", context});
+  if (std::string files = environment("KUBECONFIG"); contains(files, ":")) {
+    procedure.kubeconfigs = std::move(files);
+  } else if (!files.empty()) {
+    flags.push_back({"kubeconfig", "kubeconfig", std::move(files)});
+  }
+  for (const auto& [helm, kubectl, value, variable] : flags) {
+    procedure.helm_flags.push_back({std::string(helm), value, std::string(variable)});
+    procedure.kubectl_flags.push_back({std::string(kubectl), value, std::string(variable)});
+  }
+  return procedure;
+}
+
 }  // namespace
 
 LiveRelease find_release(const LiveCommand& command) {
@@ -26,14 +46,33 @@ LiveRelease find_release(const LiveCommand& command) {
   LiveRelease release{.target = command.target};
   release.target.ns = helm_namespace(command.helm);
   // Helm's error comes first, since it is the one that the real command would give.
-  const std::array<std::function<void()>, 3> questions = {
+  const std::array<std::function<void()>, 4> questions = {
       [&] { release.history = release_history(command.helm, release.target); },
       [&] { release.target.helm_major = helm_major_version(command.helm); },
-      [&] { release.cluster = discover_cluster(command.kubectl); }};
+      [&] { release.cluster = discover_cluster(command.kubectl); },
+      [&] { release.context = command.kubectl.context(); }};
   parallel_for(
       questions.size(), [&](std::size_t index) { questions[index](); }, questions.size());
   release.target.kube_version = command.target.kube_version.value_or(release.cluster.version);
   return release;
+}
+
+std::vector<StoredRevision> read_other_revisions(const LiveCommand& command,
+                                                 const LiveRelease& release) {
+  constexpr std::size_t most_failures = 3;  // What an earlier one wrote is mostly written again.
+  const std::vector<HistoryEntry>& history = release.history;
+  std::vector<StoredRevision> revisions;
+  for (auto entry = history.rbegin(); entry != history.rend(); ++entry) {
+    const bool is_deployed = entry->status == "deployed";
+    if (entry->status == "uninstalled" || (is_deployed && revisions.empty())) break;
+    if (is_deployed || revisions.size() < most_failures) {
+      const Source text = read_release(command.helm, release.target, entry->number).manifest;
+      revisions.insert(revisions.begin(),
+                       {entry->number, entry->status, read_manifest({&text, 1})});
+    }
+    if (is_deployed) break;
+  }
+  return revisions;
 }
 
 Proposal live_proposal(const LiveCommand& command, const LiveRelease& release,
@@ -48,6 +87,7 @@ Proposal live_proposal(const LiveCommand& command, const LiveRelease& release,
                     }};
   proposal.target.method = release.target.helm_major == 3 ? ApplyMethod::client
                                                           : command.server_side.value_or(inherited);
+  proposal.procedure = aimed_at_cluster(command.procedure, release.context);
   return proposal;
 }
 

@@ -9,9 +9,14 @@ struct LiveRelease {
   Target target;  ///< All but the apply method.
   ClusterApis cluster;
   std::vector<HistoryEntry> history;
+  std::string context;
 };
 
 LiveRelease find_release(const LiveCommand& command);
+
+/// As Inputs has them.
+std::vector<StoredRevision> read_other_revisions(const LiveCommand& command,
+                                                 const LiveRelease& release);
 
 /// A proposal without its parts. `inherited` is the method that Helm 4 uses unless it is told
 /// otherwise.

@@ -14,6 +14,7 @@ struct LiveCommand {
                   ///< cluster.
   std::optional<ApplyMethod> server_side;  ///< Helm 4's flag; nothing for "auto".
   bool asks_server = false;                ///< --server-dry-run.
+  Procedure procedure;                     ///< Without the cluster.
   Progress progress = [](std::string_view /*activity*/) {};
 };
 

@@ -1,6 +1,5 @@
 #include "analyzer/base/error.h"
 #include "analyzer/engine/engine.h"
-#include "analyzer/model/sides.h"
 #include "analyzer/pipeline/live/live_release.h"
 
 namespace risk {
@@ -22,25 +21,12 @@ std::int64_t wanted_revision(const LiveRelease& release, std::int64_t number) {
                   list_words(numbers, 10)));
 }
 
-/// A rollback checks no ownership, but Helm 3 cannot patch what the last revision does not have.
-void refuse_leftovers(Inputs& inputs) {
-  const Sides sides = pair_sides(inputs, inputs.target.kube_version.value_or(KubeVersion()));
-  for (const Object& live : inputs.live.objects) {
-    const Object* const wanted = sides.new_side.find(live.id);
-    if (wanted == nullptr || wanted->lifecycle != Lifecycle::managed) continue;
-    if (sides.old_side.find(live.id) != nullptr) continue;
-    inputs.refusals.push_back(
-        {live.id,
-         "it exists but is not in the last revision, and Helm 3 cannot roll back onto it"});
-  }
-}
-
 }  // namespace
 
 Proposal propose_rollback(const LiveCommand& command, std::int64_t revision) {
   const LiveRelease release = find_release(command);
-  const StoredRelease wanted =
-      read_release(command.helm, release.target, wanted_revision(release, revision));
+  const std::int64_t number = wanted_revision(release, revision);
+  const StoredRelease wanted = read_release(command.helm, release.target, number);
   // Unlike an upgrade, a rollback starts from the last revision even if that failed.
   const StoredRelease last =
       read_release(command.helm, release.target, release.history.back().number);
@@ -49,9 +35,12 @@ Proposal propose_rollback(const LiveCommand& command, std::int64_t revision) {
   use_engine(rollback_engine(), proposal.target);
   proposal.old_parts = {stored_part(last, false)};
   proposal.new_parts = {stored_part(wanted, false)};
-  proposal.complete_inputs = [read = std::move(proposal.complete_inputs)](Inputs& inputs) {
+  ArgumentList& arguments = proposal.procedure.command;
+  if (!arguments.empty()) arguments.insert(arguments.begin() + 2, {"", to_text(number)});
+  proposal.complete_inputs = [read = std::move(proposal.complete_inputs),
+                              others = read_other_revisions(command, release)](Inputs& inputs) {
+    inputs.other_revisions = others;
     read(inputs);
-    if (inputs.target.helm_major == 3) refuse_leftovers(inputs);
   };
   return proposal;
 }

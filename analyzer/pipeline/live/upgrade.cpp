@@ -1,5 +1,6 @@
 #include "analyzer/base/error.h"
 #include "analyzer/pipeline/live/live_release.h"
+#include "analyzer/system/files.h"
 
 namespace risk {
 namespace {
@@ -9,7 +10,7 @@ const HistoryEntry* base_of(const LiveRelease& release, bool may_install) {
   const std::vector<HistoryEntry>& history = release.history;
   const bool is_gone = history.empty() || history.back().status == "uninstalled";
   const HistoryEntry* const base = is_gone ? nullptr : upgrade_base(history);
-  if (base != nullptr || (is_gone ? may_install : history.back().is_pending())) return base;
+  if (base != nullptr || (is_gone && may_install)) return base;
   const Target& target = release.target;
   throw Error(is_gone
                   ? say("there is no release {} in namespace {}; name another with --namespace, "
@@ -17,6 +18,20 @@ const HistoryEntry* base_of(const LiveRelease& release, bool may_install) {
                         target.release, target.ns)
                   : say("release {} has no deployed revision: revision {} is {}", target.release,
                         history.back().number, history.back().status));
+}
+
+/// Takes the pending revision out of the history, as the way out of it does.
+std::optional<PendingRevision> take_pending(LiveRelease& release) {
+  if (release.history.empty() || !release.history.back().is_pending()) return std::nullopt;
+  PendingRevision pending{release.history.back().number, release.history.back().status};
+  release.history.pop_back();
+  if (const std::string driver = lower(environment("HELM_DRIVER"));
+      !is_one_of(driver, {"sql", "memory"})) {
+    pending.record =
+        make_id("", driver.starts_with("configmap") ? "ConfigMap" : "Secret", release.target.ns,
+                say("sh.helm.release.v1.{}.v{}", release.target.release, pending.number));
+  }
+  return pending;
 }
 
 /// Helm does not store subcharts, so their `crds/` are taken to be unchanged but for what is live.
@@ -30,8 +45,10 @@ void add_subchart_crds(Inputs& inputs) {
 }  // namespace
 
 Proposal propose_upgrade(const LiveCommand& command, UpgradeChart chart, bool may_install) {
-  const LiveRelease release = find_release(command);
-  const HistoryEntry* const base = base_of(release, may_install);
+  LiveRelease release = find_release(command);
+  std::vector<StoredRevision> others = read_other_revisions(command, release);
+  const std::optional<PendingRevision> pending = take_pending(release);
+  const HistoryEntry* const base = base_of(release, may_install || pending);
   const HistoryEntry* const last = release.history.empty() ? nullptr : &release.history.back();
   std::optional<StoredRelease> stored;
   ApplyMethod inherited = ApplyMethod::server;
@@ -45,6 +62,9 @@ Proposal propose_upgrade(const LiveCommand& command, UpgradeChart chart, bool ma
   if (stored) {
     proposal.old_parts = {stored_part(*stored, true)};
     proposal.target.creates_namespace = false;
+    proposal.procedure.deployed_revision = base->number;
+  } else if (!may_install) {
+    proposal.procedure.command.push_back({"install"});
   }
   if (base != nullptr && base != last) {
     proposal.notices = {say("Revision {} is {}, so Helm upgrades from revision {}.", last->number,
@@ -56,12 +76,10 @@ Proposal propose_upgrade(const LiveCommand& command, UpgradeChart chart, bool ma
         command.server_side == ApplyMethod::server ? "--server-side=true" : "--server-side=false");
   proposal.new_parts = {dry_run_part(command.helm, std::move(chart), stored)};
 
-  std::optional<PendingRevision> pending;
-  if (last != nullptr && last->is_pending())
-    pending = {last->number, last->status, base != nullptr ? base->number : 0};
   proposal.complete_inputs = [read = std::move(proposal.complete_inputs), pending,
-                              is_install = !stored](Inputs& inputs) {
+                              others = std::move(others), is_install = !stored](Inputs& inputs) {
     inputs.pending = pending;
+    inputs.other_revisions = others;
     if (!is_install) add_subchart_crds(inputs);
     read(inputs);
   };

@@ -155,6 +155,11 @@ Proposal propose_change(const ReleaseChange& change, const Comparison& trees,
   proposal.target.changes_method =
       change.before && change.before->target.method != latest.target.method;
   proposal.target.cluster = latest.cluster;
+  proposal.procedure.is_merged = true;
+  if (change.before && change.after && change.before->resource == latest.resource) {
+    proposal.procedure.resource = latest.resource;
+    proposal.procedure.automated_sync = latest.automated_sync;
+  }
   choose_operation(change, proposal);
   note_blind_spots(change, proposal);
   return proposal;

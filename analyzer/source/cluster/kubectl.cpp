@@ -9,32 +9,24 @@ namespace {
 
 struct ConnectionRow {
   const char* variable;
-  std::string_view flag;
+  std::string_view helm;
+  std::string_view kubectl;
 };
 
 // kubectl reads KUBECONFIG itself.
 constexpr std::array<ConnectionRow, 6> connection_rows{{
-    {"HELM_KUBECONTEXT", "context"},
-    {"HELM_KUBEAPISERVER", "server"},
-    {"HELM_KUBETOKEN", "token"},
-    {"HELM_KUBEASUSER", "as"},
-    {"HELM_KUBECAFILE", "certificate-authority"},
-    {"HELM_KUBETLS_SERVER_NAME", "tls-server-name"},
+    {"HELM_KUBECONTEXT", "kube-context", "context"},
+    {"HELM_KUBEAPISERVER", "kube-apiserver", "server"},
+    {"HELM_KUBETOKEN", "kube-token", "token"},
+    {"HELM_KUBEASUSER", "kube-as-user", "as"},
+    {"HELM_KUBECAFILE", "kube-ca-file", "certificate-authority"},
+    {"HELM_KUBETLS_SERVER_NAME", "kube-tls-server-name", "tls-server-name"},
 }};
 
 Strings connection_flags() {
   Strings flags;
-  for (const ConnectionRow& row : connection_rows) {
-    const std::string value = environment(row.variable);
-    if (!value.empty()) flags.push_back(say("--{}={}", row.flag, value));
-  }
-  const std::string groups = environment("HELM_KUBEASGROUPS");
-  for (const std::string_view group : split(groups, ',')) {
-    if (!group.empty()) flags.push_back(say("--as-group={}", group));
-  }
-  if (is_one_of(lower(environment("HELM_KUBEINSECURE_SKIP_TLS_VERIFY")), {"true", "t", "1"})) {
-    flags.emplace_back("--insecure-skip-tls-verify=true");
-  }
+  for (const ConnectionFlag& flag : connection_flags_in_force())
+    flags.push_back(say("--{}={}", flag.kubectl, flag.value.value_or("true")));
   return flags;
 }
 
@@ -50,6 +42,26 @@ bool is_no_answer(const Outcome& outcome) {
 }
 
 }  // namespace
+
+std::vector<ConnectionFlag> connection_flags_in_force() {
+  std::vector<ConnectionFlag> flags;
+  for (const auto& [variable, helm, kubectl] : connection_rows) {
+    const std::string value = environment(variable);
+    if (!value.empty()) flags.push_back({helm, kubectl, value, kubectl == "token" ? variable : ""});
+  }
+  const std::string groups = environment("HELM_KUBEASGROUPS");
+  for (const std::string_view group : split(groups, ',')) {
+    if (!group.empty()) flags.push_back({"kube-as-group", "as-group", std::string(group)});
+  }
+  if (is_one_of(lower(environment("HELM_KUBEINSECURE_SKIP_TLS_VERIFY")), {"true", "t", "1"}))
+    flags.push_back({"kube-insecure-skip-tls-verify", "insecure-skip-tls-verify"});
+  return flags;
+}
+
+std::string Kubectl::context() const {
+  if (std::string given = environment("HELM_KUBECONTEXT"); !given.empty()) return given;
+  return std::string(trim(run({"config", "current-context"}).output));
+}
 
 Outcome Kubectl::run(const Strings& arguments, std::string input) const {
   if (!programs_.has("kubectl")) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "analyzer/system/process.h"
 
 namespace risk {
@@ -14,8 +16,22 @@ class Kubectl {
   /// refusal is an answer.
   Outcome run(const Strings& arguments, std::string input = {}) const;
 
+  /// The context that Helm uses. Empty if the kubeconfig names none.
+  std::string context() const;
+
  private:
   const Programs& programs_;
 };
+
+/// A flag of Helm's that says how to reach the cluster, and kubectl's name for it.
+struct ConnectionFlag {
+  std::string_view helm;
+  std::string_view kubectl;
+  std::optional<std::string> value;  ///< Nothing for a switch.
+  std::string_view variable;         ///< Where the value comes from, if it is secret.
+};
+
+/// Those that the HELM_KUBE* variables stand for.
+std::vector<ConnectionFlag> connection_flags_in_force();
 
 }  // namespace risk

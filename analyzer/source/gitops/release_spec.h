@@ -77,6 +77,8 @@ struct ReleaseSpec {
   bool has_children = false;  ///< The Applications that it renders are releases of their own.
 
   Target target;
+  std::optional<Id> resource;         ///< The object of Flux or Argo CD that deploys it.
+  Node automated_sync;                ///< Of an Application.
   std::string installation;           ///< If this changes, the engine uninstalls and installs anew.
   bool reinstalls_on_rename = false;  ///< The same if the chart's name does.
   bool is_switched_off = false;       ///< It is defined, but to be uninstalled.

@@ -21,6 +21,8 @@ ReleaseSpec application_release(const Revision& revision, const Resource& resour
   spec.target.release = application["metadata"]["name"].text();
   spec.target.ns = destination["namespace"].text_or(revision.defaults.ns);
   spec.key = "Application " + spec.target.release;
+  spec.resource = make_id("argoproj.io", "Application", resource.ns(), spec.target.release);
+  spec.automated_sync = application["spec"]["syncPolicy"]["automated"];
   const std::string_view cluster = destination["name"].text_or(destination["server"].text());
   if (!is_one_of(cluster, {"", own_cluster_name, own_cluster_server})) spec.cluster = cluster;
   read_sync_policy(application, spec);

@@ -159,6 +159,8 @@ ReleaseSpec spec_for(const Resource& resource, const Target& defaults) {
                    .unchecked = unit.unchecked};
   spec.kind = resource.kind() == "ApplicationSet" ? "Application" : resource.kind();
   spec.definition_sources = {resource.unit, &unit.sources};
+  spec.resource = make_id(group_of(resource.node["apiVersion"].text()), spec.kind, resource.ns(),
+                          resource.name());
   spec.target.release = resource.name();
   if (!resource.ns().empty()) spec.target.ns = resource.ns();
   return spec;

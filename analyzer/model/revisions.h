@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analyzer/model/upgrade.h"
+
+// A revision that fails or is interrupted leaves some of its writes in the cluster.
+namespace risk {
+
+/// Whether a live field, or its absence, is what one of the release's other revisions states, and
+/// so nobody's edit.
+bool is_of_other_revision(const Sides& sides, const Id& id, std::string_view path,
+                          const Node& live);
+
+/// How far the release's last revision got, in sentences; none if it was deployed.
+Strings describe_half_applied(const Upgrade& upgrade);
+
+}  // namespace risk

@@ -1,0 +1,128 @@
+#include "analyzer/plan/plan.h"
+
+#include <algorithm>
+
+namespace risk {
+namespace {
+
+/// Real plans take two: one for the remedies, and one for what those uncover.
+constexpr int most_rounds = 6;
+
+auto identity_of(const Found& found) {
+  return std::tie(found.rule, found.finding.subject, found.finding.key);
+}
+
+bool is_among(const Found& found, const std::vector<Found>& all) {
+  return std::ranges::any_of(
+      all, [&](const Found& other) { return identity_of(other) == identity_of(found); });
+}
+
+bool needs_action(const Found& found) {
+  return !found.finding.unchecked && found.accepted == nullptr &&
+         found.finding.severity >= Severity::warning;
+}
+
+bool is_error(const Found& found) { return found.finding.severity == Severity::error; }
+
+bool comes_before(const Remedy& remedy) { return remedy.phase == Remedy::Phase::before_upgrade; }
+
+/// What can fail at no cost comes before what takes something down. But nothing may be touched
+/// until the release itself is known to be at rest.
+int rank_of(const PlannedRemedy& planned, const Target& target) {
+  if (planned.answers.front().finding.subject == release_subject(target)) return 0;
+  return planned.remedy.is_destructive() ? 2 : 1;
+}
+
+}  // namespace
+
+Plan::Round::Round(Scenario next, std::span<const Rule* const> rules, const Config& config)
+    : scenario(std::move(next)), assessment(scenario.inputs(), scenario.sides(), rules, config) {}
+
+Plan::Plan(const Assessment& assessment, const Config& config)
+    : first_(assessment), config_(config) {
+  std::ranges::copy_if(assessment.rules(), std::back_inserter(rules_),
+                       [](const Rule* rule) { return rule->evidence != Evidence::run; });
+  simulate({});
+  std::vector<Found> futile;
+  for (const Found& found : latest().found) {
+    const Remedies& its = found.finding.remedies;
+    if (round_ && is_error(found) && is_answered(found) && std::ranges::all_of(its, comes_before))
+      futile.push_back(found);
+  }
+  if (!futile.empty()) simulate(futile);
+  sort_out_findings();
+  std::ranges::stable_sort(remedies, {}, [&](const PlannedRemedy& planned) {
+    return rank_of(planned, upgrade().inputs().target);
+  });
+}
+
+void Plan::simulate(const std::vector<Found>& futile) {
+  remedies.clear();
+  round_.reset();
+  for (int round = 0; round < most_rounds; ++round) {
+    const std::size_t done = remedies.size();
+    if (!take_remedies(futile)) return;
+    Scenario next(upgrade());
+    for (const PlannedRemedy& planned : std::span(remedies).subspan(done)) {
+      if (!comes_before(planned.remedy)) continue;
+      for (const ClusterEdit& edit : planned.remedy.edits) next.carry_out(edit, upgrade().before());
+    }
+    round_ = std::make_unique<Round>(std::move(next), rules_, config_);
+  }
+}
+
+/// Returns whether there are new ones.
+bool Plan::take_remedies(const std::vector<Found>& futile) {
+  const std::size_t known = remedies.size();
+  for (const Found& found : latest().found) {
+    if (!needs_action(found) || is_among(found, futile) || (round_ && is_answered(found))) continue;
+    for (const Remedy& remedy : found.finding.remedies) {
+      auto same = std::ranges::find_if(remedies, [&](const PlannedRemedy& planned) {
+        return planned.remedy.edits == remedy.edits;
+      });
+      if (same == remedies.end()) same = remedies.insert(same, {remedy});
+      same->answers.push_back(found);
+    }
+  }
+  return remedies.size() > known;
+}
+
+bool Plan::is_answered(const Found& found) const {
+  return std::ranges::any_of(
+      remedies, [&](const PlannedRemedy& planned) { return is_among(found, planned.answers); });
+}
+
+/// Harm that is found by comparing an object with its successor is no longer found once the plan
+/// has deleted that object, but it still happens.
+bool Plan::is_only_hidden(const Found& found) const {
+  if (found.is_rejection() || is_answered(found)) return false;
+  const Finding& finding = found.finding;
+  return std::ranges::any_of(remedies, [&](const PlannedRemedy& planned) {
+    return std::ranges::any_of(planned.remedy.edits, [&](const ClusterEdit& edit) {
+      return edit.deletes() && (edit.object == finding.subject ||
+                                std::ranges::count(finding.related, edit.object) > 0);
+    });
+  });
+}
+
+void Plan::sort_out_findings() {
+  for (const Found& found : first_.found) {
+    if (!needs_action(found) || !is_error(found)) continue;
+    // What rendering or a dry run found cannot be judged again.
+    const bool stays = found.rule->evidence == Evidence::run
+                           ? !is_answered(found)
+                           : is_among(found, latest().found) || is_only_hidden(found);
+    if (stays) remaining.push_back(found);
+  }
+  if (!round_) return;
+  for (const Found& found : latest().found) {
+    if (!needs_action(found) || is_among(found, remaining)) continue;
+    if (is_error(found)) {
+      remaining.push_back(found);
+    } else if (!is_among(found, first_.found) && !is_answered(found)) {
+      uncovered.push_back(found);
+    }
+  }
+}
+
+}  // namespace risk

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "analyzer/report/report.h"
+
+// What the formats for people say of a plan and of a rollback. Nothing here is escaped.
+namespace risk::report {
+
+/// False if the findings say it all: the plan has no remedy, and has uncovered nothing.
+bool has_plan_to_show(const Release& release);
+
+/// Whether the step is the decision on an error that remains.
+bool is_decision(const PlanStep& step, const UpgradePlan& plan);
+
+/// "Gets past all errors", or "2 errors need a decision first".
+std::string plan_summary(const UpgradePlan& plan);
+
+/// "would be refused: Deployment web changes...". Empty if the release has no verdict.
+std::string rollback_line(const Release& release);
+
+}  // namespace risk::report

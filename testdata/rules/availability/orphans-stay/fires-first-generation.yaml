@@ -1,0 +1,11 @@
+# old: old-daemonset.yaml
+# live: live-daemonset.yaml
+# finds: DaemonSet default/web
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: web, image: "example.com/web:1.1"}]}
