@@ -9,6 +9,9 @@ set_source_files_properties(tests/unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
 add_executable(load-all EXCLUDE_FROM_ALL tests/benchmark/load_all.cpp)
 target_link_libraries(load-all PRIVATE yaml-cpp)
 
+add_executable(cel-driver EXCLUDE_FROM_ALL tests/conformance/cel_driver.cpp)
+target_link_libraries(cel-driver PRIVATE risk)
+
 # Links only with clang; scripts/sanitize sets the flags.
 add_executable(fuzzers EXCLUDE_FROM_ALL tests/fuzz/fuzzers.cpp)
 target_link_libraries(fuzzers PRIVATE risk)

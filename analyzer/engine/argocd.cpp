@@ -115,6 +115,10 @@ class ArgoCdEngine final : public Engine {
   bool stops_at_failed_create() const override { return false; }
   bool has_lookup() const override { return false; }
   bool saves_last_applied() const override { return true; }
+  std::vector<TrackingKey> tracking_keys() const override {
+    return {{"labels", "app.kubernetes.io/instance"},
+            {"annotations", "argocd.argoproj.io/tracking-id"}};
+  }
 
   void set_defaults(Target& target) const override {
     target.helm_major.reset();

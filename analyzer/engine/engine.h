@@ -47,6 +47,12 @@ struct Annotation {
   std::string_view value;
 };
 
+/// A label or annotation by which an engine may mark each object as its own.
+struct TrackingKey {
+  std::string_view section;  ///< "labels" or "annotations".
+  std::string_view key;
+};
+
 /// The program that takes a cluster from one manifest to the next. Rules read the tasks that it
 /// schedules and ask it these questions; they never test which engine it is.
 class Engine {
@@ -67,6 +73,8 @@ class Engine {
   virtual bool refuses_unfit_options() const { return false; }
   /// Whether its client-side apply copies each object into an annotation, as kubectl's does.
   virtual bool saves_last_applied() const { return false; }
+  /// Beside Helm's marks of ownership.
+  virtual std::vector<TrackingKey> tracking_keys() const { return {}; }
 
   /// For one object, which may ask for another method than the release's. `current` is the object
   /// in the cluster; null if it is created.

@@ -61,6 +61,10 @@ class PlainEngine : public Engine {
 
 class FluxKustomizationEngine final : public PlainEngine {
   std::string_view name() const override { return "Flux"; }
+  std::vector<TrackingKey> tracking_keys() const override {
+    return {{"labels", "kustomize.toolkit.fluxcd.io/name"},
+            {"labels", "kustomize.toolkit.fluxcd.io/namespace"}};
+  }
   bool stops_at_failed_create() const override { return true; }
 
   void set_defaults(Target& target) const override {

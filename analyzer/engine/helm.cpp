@@ -106,6 +106,10 @@ class RollbackEngine final : public HelmEngine {
 class FluxEngine final : public HelmEngine {
   std::string_view name() const override { return "Flux"; }
   bool refuses_unfit_options() const override { return false; }
+  std::vector<TrackingKey> tracking_keys() const override {
+    return {{"labels", "helm.toolkit.fluxcd.io/name"},
+            {"labels", "helm.toolkit.fluxcd.io/namespace"}};
+  }
 
   void set_defaults(Target& target) const override {
     target.takes_ownership = true;

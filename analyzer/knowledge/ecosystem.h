@@ -75,6 +75,13 @@ struct ListenersRow {
   std::string allowed;  ///< From a listener, to the namespaces and kinds that may attach.
 };
 
+/// An admission policy that we do not evaluate: the paths to globs of what it applies to.
+struct PolicyRow {
+  Strings kinds;
+  Strings namespaces;
+  Strings excluded_namespaces;
+};
+
 struct ScrapeRow {
   bool pods = false;  ///< Else Services.
   std::string endpoints;
@@ -119,6 +126,7 @@ struct KindRow {
   std::vector<SelectionRow> selects;
   std::optional<AutoscalerRow> autoscaler;
   std::optional<ListenersRow> listeners;
+  std::optional<PolicyRow> policy;
   std::optional<ScrapeRow> scrapes;
   std::optional<SidecarRow> sidecar;
 };

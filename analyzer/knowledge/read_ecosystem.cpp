@@ -101,6 +101,11 @@ void read_roles(const Section& section, KindRow& row) {
     row.listeners = {entry.required_text("path"), entry.required_text("hosts"),
                      entry.text("allowed")};
   }
+  if (section["policy"].exists()) {
+    const Section entry = section.section("policy", {"kinds", "namespaces", "excludedNamespaces"});
+    row.policy = {required_texts(entry, "kinds"), entry.texts("namespaces"),
+                  entry.texts("excludedNamespaces")};
+  }
   if (section["scrapes"].exists()) {
     const Section entry = section.section("scrapes", {"kind", "endpoints"});
     row.scrapes = {entry.choice("kind", {"Pod", "Service"}) == "Pod",
@@ -149,7 +154,7 @@ Ecosystem read_ecosystem(const std::string& file, const Node& root) {
        {"podTemplate", "borrowsPods", "restartAnnotations", "images", "sidecar", "references"},
        {"creates", "createsOnlyListed", "ownsData", "claims", "restrictions"},
        {"autoscaler", "refusesOtherAutoscalers", "yieldsToAutoscalers", "selects", "scrapes"},
-       {"hosts", "hostMatcher", "tls", "protocols", "listeners"}});
+       {"hosts", "hostMatcher", "tls", "protocols", "listeners", "policy"}});
   Ecosystem ecosystem{.name = section.required_text("name")};
   for (const strict::Section& row : section.sections("kinds", keys))
     ecosystem.kinds.push_back(knowledge::read_kind_row(row, section.texts("groups")));

@@ -62,6 +62,7 @@ struct Inputs {
   ValuesFacts values;
   ChartFacts charts;
   std::vector<Refusal> refusals;
+  bool has_server_dry_run = false;
   std::optional<PendingRevision> pending;
   /// If the last revision is not deployed: the last that was, if any, and those after it. The
   /// cluster may hold writes of each.

@@ -1,6 +1,7 @@
 # What `helm risk` reads of a cluster. Bind it with a ClusterRoleBinding, or
 # with a RoleBinding for one namespace; what it may not list is then reported as unchecked.
-# Add the other custom resources that your charts render or define, or that your config describes.
+# Add the other custom resources that your charts render or define, that your config describes, or
+# that your admission policies take as parameters.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -47,7 +48,11 @@ rules:
     resources: [clusterrolebindings, clusterroles, rolebindings, roles]
     verbs: [get, list]
   - apiGroups: [admissionregistration.k8s.io]
-    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+    resources:
+      - mutatingwebhookconfigurations
+      - validatingadmissionpolicies
+      - validatingadmissionpolicybindings
+      - validatingwebhookconfigurations
     verbs: [get, list]
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
@@ -72,14 +77,17 @@ rules:
       - autoscaling.k8s.io
       - bitnami.com
       - cert-manager.io
+      - constraints.gatekeeper.sh
       - external-secrets.io
       - gateway.networking.k8s.io
       - isindir.github.com
       - kafka.strimzi.io
       - keda.sh
+      - kyverno.io
       - monitoring.coreos.com
       - networking.istio.io
       - onepassword.com
+      - policies.kyverno.io
       - postgresql.cnpg.io
       - route.openshift.io
       - secrets-store.csi.x-k8s.io

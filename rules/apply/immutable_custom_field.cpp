@@ -14,7 +14,7 @@ Findings check(const Upgrade& upgrade) {
                           .at = fault.at,
                           .key = fault.path,
                           .proven = !verdict.crd_in_doubt,
-                          .message = tell("{}: {} {}, but its CRD holds it immutable", id,
+                          .message = tell("{}: {} {}", id,
                                           as_name(fault.path), as_foreign(fault.problem)),
                           .impact = refusal_of(verdict),
                           .related = {verdict.crd.id},
@@ -32,8 +32,8 @@ extern const Rule rule{
     .concern = Concern::rejection,
     .evidence = Evidence::apply_method,
     .summary =
-        "A custom resource changes a field that a `self == oldSelf` rule of its CRD holds "
-        "immutable.",
+        "A custom resource changes in a way that a transition rule of its CRD forbids, such as "
+        "`self == oldSelf`.",
     .fix =
         "Keep the old value, or give the resource a new name. Deleting it first also works, "
         "but its controller may then delete what it manages.",

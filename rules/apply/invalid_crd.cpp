@@ -14,7 +14,7 @@ Findings check(const Upgrade& upgrade) {
     const Object* current = timeline.find(object.id, step.moment);
     const Crd accepted{current ? current->effective : Node()};
     if (accepted.root == object.effective) continue;
-    const crd_schema::Faults faults = definition_faults({object.effective}, accepted);
+    const crd_schema::Faults faults = definition_faults({object.effective}, accepted, upgrade.setting().version);
     if (faults.empty()) continue;
     findings.push_back(
         {.subject = object.id,
@@ -34,11 +34,11 @@ extern const Rule rule{
     .concern = Concern::rejection,
     .evidence = Evidence::apply_method,
     .summary =
-        "The API server refuses a CRD: its names, versions, conversion, or a schema that is "
-        "not structural.",
+        "The API server refuses a CRD: its names, versions, conversion, a schema that is "
+        "not structural, or a CEL rule that does not compile or may cost too much.",
     .fix =
-        "Correct the CRD. Every field needs a type, every default must fit its schema, and "
-        "exactly one version is stored.",
+        "Correct the CRD. Every field needs a type, every default must fit its schema, rules "
+        "may name only declared fields, and exactly one version is stored.",
     .many = "{} CRDs are invalid",
     .check = check};
 }  // namespace risk::rules::apply::invalid_crd

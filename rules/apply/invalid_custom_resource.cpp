@@ -44,10 +44,9 @@ Findings check(const Upgrade& upgrade) {
     findings.push_back(
         unchecked(tell("No CRD is at hand to validate {}.", listed_names(kinds, 4))));
   }
-  if (const Strings kinds(resources.kinds_with_cel.begin(), resources.kinds_with_cel.end());
-      !kinds.empty()) {
-    findings.push_back(unchecked(tell("CEL rules of {} are not evaluated, but for self == oldSelf.",
-                                      listed_names(kinds, 4))));
+  for (const auto& [cause, kinds] : resources.unknown_rules) {
+    findings.push_back(unchecked(tell("Some CEL rules of {} are not evaluated, as they involve {}.",
+                                      listed_names(kinds, 4), as_name(cause))));
   }
   return findings;
 }
@@ -59,7 +58,7 @@ extern const Rule rule{
     .severity = Severity::error,
     .concern = Concern::rejection,
     .evidence = Evidence::apply_method,
-    .summary = "A custom resource does not fit the schema of its CRD.",
+    .summary = "A custom resource does not fit the schema of its CRD, or breaks one of its CEL rules.",
     .fix =
         "Correct the field. If the chart needs a newer CRD than the cluster has, apply that "
         "first.",

@@ -102,15 +102,6 @@ struct Blocked {
   }
 };
 
-/// The Secret in which Helm records the revision, whose number is not known.
-Object release_record(const Target& target) {
-  const Node labels =
-      Node().with("owner", Node::string("helm")).with("name", Node::string(target.release));
-  return {.id = make_id("", "Secret", target.ns, say("sh.helm.release.v1.{}", target.release)),
-          .api_version = "v1",
-          .effective = Node().with("metadata", Node().with("labels", labels))};
-}
-
 Findings check(const Upgrade& upgrade) {
   const Timeline& timeline = upgrade.derived<Timeline>();
   Blocked blocked{upgrade, gates_of(upgrade, timeline), {}};

@@ -1,6 +1,12 @@
+#include <algorithm>
+
 #include "analyzer/check/rule.h"
 #include "analyzer/check/schema_harm.h"
+#include "analyzer/kube/api/kinds.h"
+#include "analyzer/kube/schema/crd/decode.h"
+#include "analyzer/kube/schema/crd/rule_checks.h"
 #include "analyzer/kube/schema/crd/validate.h"
+#include "analyzer/kube/schema/openapi.h"
 
 namespace risk::rules::crd::schema_tightened {
 namespace {
@@ -8,7 +14,22 @@ namespace {
 using crd_schema::Difference;
 using Kind = Difference::Kind;
 
+/// Whether an update would be refused that leaves the value as it is, were that not forgiven.
+bool breaks_new_rule(const Object& resource, const Difference& difference) {
+  if (difference.schema[crd_schema::rules_key].size() == 0) return false;
+  const Schema schema = difference.path.empty() ? Schema::custom_resource(difference.schema)
+                                                : Schema::from_openapi(difference.schema);
+  const crd_schema::RuleSetting setting{
+      .version = newest_known_version(), .sight = sight_of_real_values(), .descends = false};
+  return std::ranges::any_of(difference.values_in(resource.effective), [&](const Node& stored) {
+    const Node value = crd_schema::with_defaults(stored, schema);
+    const crd_schema::RuleOutcome outcome = crd_schema::check_rules(value, schema, value, setting);
+    return !outcome.broken.empty() || !outcome.failed.empty() || !outcome.transitions.empty();
+  });
+}
+
 bool no_longer_fits(const Object& resource, const Difference& difference) {
+  if (breaks_new_rule(resource, difference)) return true;
   // What is below the value has differences of its own.
   const Node schema = difference.schema.without("properties")
                           .without("items")
@@ -59,8 +80,8 @@ extern const Rule rule{
     .severity = Severity::warning,
     .concern = Concern::custom_kinds,
     .summary =
-        "A CRD's schema allows less than it did: another type, fewer choices, narrower bounds"
-        " or a pattern.",
+        "A CRD's schema allows less than it did: another type, fewer choices, narrower bounds,"
+        " a pattern or a CEL rule.",
     .fix =
         "Bring the existing objects within the new schema first, or put the new schema in a "
         "new version.",

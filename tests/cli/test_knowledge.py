@@ -56,7 +56,7 @@ def test_a_row_outside_its_groups_is_indexed_by_kind():
 def test_the_example_role_grants_the_groups_that_rows_have_read():
     role = yaml.safe_load((ROOT / "docs" / "examples" / "read-only-role.yaml").read_text())
     granted = [group or "core" for rule in role["rules"] for group in rule["apiGroups"]]
-    read = {"references", "creates", "selects", "podTemplate", "listeners", "autoscaler"}
+    read = {"references", "creates", "selects", "podTemplate", "listeners", "autoscaler", "policy"}
     rows = [(file, row) for file in ECOSYSTEMS.values() for row in file["kinds"] if read & set(row)]
     assert len(rows) > 30
     assert [row["kind"] for file, row in rows

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LAYERS = ["base", "yaml", "knowledge", "kube", "diff", "engine", "model", "check", "config", "report", "assess",
+LAYERS = ["base", "cel", "yaml", "knowledge", "kube", "diff", "engine", "model", "check", "config", "report", "assess",
           "plan", "redact", "describe", "system", "source", "pipeline"]
 
 
@@ -31,7 +31,7 @@ def test_rules_include_only_check_and_what_it_stands_on():
 
 
 def test_renderers_include_only_the_report():
-    assert strays("renderers", layers_up_to("yaml") + ["analyzer/report/", "renderers/"]) == []
+    assert strays("renderers", ["analyzer/base/", "analyzer/yaml/", "analyzer/report/", "renderers/"]) == []
 
 
 def test_only_the_last_three_layers_do_input_and_output():

@@ -23,8 +23,12 @@ def keyed(item):
     return array({**item, "required": ["name"]}, **{LIST_TYPE: "map", LIST_KEYS: ["name"]})
 
 
-def ruled(schema, rule="self == oldSelf"):
-    return {**schema, "x-kubernetes-validations": [{"rule": rule}]}
+def ruled(schema, rule="self == oldSelf", **more):
+    return {**schema, "x-kubernetes-validations": [{"rule": rule, **more}]}
+
+
+RANGE = record(low=INTEGER, high=INTEGER, note=STRING)
+IN_ORDER = ruled(RANGE, "self.low <= self.high")
 
 
 # A schema, and values that a new resource gives the field.
@@ -94,6 +98,13 @@ CREATED = [
     ({**STRING, "anyOf": [{"format": "ipv4"}, {"format": "ipv6"}]}, ["10.0.0.1", "::1", "host"]),
     ({**STRING, "allOf": [{"minLength": 2}], "not": {"enum": ["no"]}}, ["a", "no", "yes"]),
     (ruled(STRING), ["a"]),
+    (IN_ORDER, [{"low": 1, "high": 2}, {"low": 3, "high": 2}, {"low": 1}, None]),
+    (ruled(record(a={**INTEGER, "default": 5}), "self.a < 5"), [{}, {"a": 1}]),
+    (ruled(STRING, "oldSelf.hasValue() || self == 'a'", optionalOldSelf=True), ["a", "b"]),
+    (array(ruled({**INTEGER, "nullable": True}, "self > 0")), [[1, None], [1, 0]]),
+    ({"type": "object", "additionalProperties": ruled(INTEGER, "self > 0")}, [{"a": 1}, {"a": 0}]),
+    (ruled({"type": "object", EMBEDDED: True, PRESERVE: True}, "self.metadata.name == self.kind"),
+     [{"apiVersion": "v1", "kind": "a", "metadata": {"name": name}} for name in "ab"]),
 ]
 
 # The old schema, the new schema (None if it stays), the old value, and new values. Each update also changes a label.
@@ -113,6 +124,18 @@ UPDATED = [
     (record(a=STRING, b={**STRING, "default": "y"}), None, {"a": "x"}, [{}, None]),
     (STRING, ruled(STRING), "a", ["a", "b"]),
     (ruled(STRING), STRING, "a", ["b"]),
+    (ruled(INTEGER, "self > oldSelf"), None, 1, [1, 2]),
+    (ruled(STRING, "oldSelf.orValue('a') == self", optionalOldSelf=True), None, ..., ["a", "b"]),
+    (RANGE, IN_ORDER, {"low": 3, "high": 2}, [{"low": 3, "high": 2}, {"low": 3, "high": 2, "note": "a"}]),
+    (RANGE, IN_ORDER, {"low": 3}, [{"low": 3}]),
+    (array(INTEGER), array(ruled(INTEGER, "self < 3")), [5], [[5], [5, 1]]),
+    (keyed(record(name=STRING)), ruled(keyed(record(name=STRING)), "self.size() < 2"), [{"name": "a"}, {"name": "b"}],
+     [[{"name": "b"}, {"name": "a"}], [{"name": "a"}, {"name": "c"}]]),
+    (ruled(record({PRESERVE: True}, a=STRING)), None, {"b": 1}, [{"b": 1}, {"b": 2}, {"c": 1}, {"b": 1, "c": 1}]),
+    (record(a=STRING, b={**STRING, "default": "x"}), record({"required": ["b"]}, a=STRING, b=STRING), {"a": "1"},
+     [{"a": "2"}]),
+    (record(a=STRING, b={**STRING, "default": "x"}),
+     ruled(record(a=STRING, b={**STRING, "default": "y"}), "self.b == 'y'"), {"a": "1"}, [{"a": "2"}]),
     (INTEGER, {**INTEGER, "maximum": 3}, 5, [5, 4, 3]),
     ({**INTEGER, "maximum": 3}, INTEGER, 3, [5]),
     (INTEGER, STRING, 5, [5, 6]),
@@ -148,7 +171,21 @@ SCHEMAS = [
     {INT_OR_STRING: True, "anyOf": [INTEGER, STRING]}, {INT_OR_STRING: True, "allOf": [{"anyOf": [INTEGER, STRING]}]},
     {"anyOf": [INTEGER, STRING]}, record({"oneOf": [{"properties": {"a": {"default": "x"}}}]}, a=STRING),
     record({"oneOf": [{"properties": {"a": {"enum": ["x"]}}}]}, a=STRING),
-    array(record(a=ruled(STRING))), ruled(STRING, ""),
+    array(record(a=ruled(STRING))), ruled(STRING, ""), array(record(oldSelf=ruled(STRING, "self != 'oldSelf'"))),
+    ruled({PRESERVE: True}, "true"), {**STRING, "allOf": [ruled({}, "true")]},
+    *(ruled(RANGE, "true", **more) for more in [
+        {"message": " "}, {"message": "a\nb"}, {"message": "a\n"}, {"reason": "FieldValueForbidden"}, {"reason": "No"},
+        {"fieldPath": ".low"}, {"fieldPath": "['low']"}, {"fieldPath": "low"}, {"fieldPath": ".other"},
+        {"optionalOldSelf": True}, {"optionalOldSelf": False}, {"messageExpression": "'a'"},
+        {"messageExpression": "self.low"}, {"messageExpression": "self.other"}, {"messageExpression": " "},
+        {"messageExpression": "'is ' + string(self.low)"}, {"messageExpression": "'is ' + self.note"}]),
+    ruled(STRING, "true &&\ntrue"), ruled(STRING, "true &&\ntrue", message="a"), ruled(STRING, "true\n"),
+    ruled({**INTEGER, "default": 0}, "self > 0"), ruled({**INTEGER, "default": 1}, "self > 0"),
+    ruled({**INTEGER, "default": 1}, "self > oldSelf"), record({"default": {"a": 0}}, a=ruled(INTEGER, "self > 0")),
+    ruled(record({"default": {}}, a={**INTEGER, "default": 1}), "self.a > 0"),
+    ruled(array(STRING), "self.all(s, s.matches('a'))"), ruled(array(INTEGER), "self.all(n, n > 0)"),
+    ruled(array(INTEGER), "self.all(n, self.exists(m, m > n))"), array(ruled(STRING, "self.contains('a')")),
+    array(ruled({**STRING, "maxLength": 9}, "self.contains('a')")), ruled(STRING, "self.matches('^[a-z]+$')"),
 ]
 
 VERSION = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": {"type": "object"}}}
@@ -187,6 +224,7 @@ DEFINITIONS = [
     root({"type": "object", "additionalProperties": STRING}), root(record(kind=INTEGER)),
     root(record(metadata=record(name={**STRING, "maxLength": 9}))), root(record(metadata=record(namespace=STRING))),
     root(record(metadata={"type": "object", "description": "a"})),
+    root(ruled(record(), "self.metadata.name != self.kind")), root(ruled(record(), "has(self.metadata.labels)")),
     {"spec.conversion": {"strategy": "None"}}, {"spec.conversion": {"strategy": "Auto"}},
     {"spec.conversion": {"strategy": "Webhook"}}, {"spec.conversion": {"strategy": "Webhook", "webhook": CONVERTER}},
     {"spec.conversion": {"strategy": "None", "webhook": CONVERTER}},

@@ -17,6 +17,7 @@
 #include "analyzer/yaml/scalar.h"
 #include "renderers/formats.h"
 #include "rules/catalog.h"
+#include "tests/fuzz/expressions.h"
 #include "tests/support/readers_agree.h"
 
 namespace risk::fuzz {
@@ -91,19 +92,22 @@ void upgrades(const std::string& input) {
   render_all({.releases = {Pipeline{rules::all(), Config()}.judge(proposal)}});
 }
 
+void expressions(const std::string& input) { require(is_sound(input)); }
+
 struct FuzzTarget {
   std::string_view name;
   void (*run)(const std::string&);
 };
 
-constexpr std::array<FuzzTarget, 8> targets{{{"splitter", splitter},
+constexpr std::array<FuzzTarget, 9> targets{{{"splitter", splitter},
                                              {"scalars", scalars},
                                              {"flags", flags},
                                              {"embedded", embedded},
                                              {"config", config},
                                              {"reports", reports},
                                              {"archives", archives},
-                                             {"upgrades", upgrades}}};
+                                             {"expressions", expressions},
+{"upgrades", upgrades}}};
 
 }  // namespace
 }  // namespace risk::fuzz

@@ -41,6 +41,9 @@ def seeds(binary: str, target: str) -> list[bytes]:
         return re.findall(rb"```yaml\n(.*?)```", (ROOT / "docs/config.md").read_bytes(), re.S)
     if target == "archives":
         return [archive(form) for form in (tarfile.USTAR_FORMAT, tarfile.GNU_FORMAT, tarfile.PAX_FORMAT)]
+    if target == "expressions":
+        tables = re.findall(rb'r"""(.*?)"""', (ROOT / "tests/cluster/cel_tables.py").read_bytes(), re.S)
+        return [line for table in tables for line in table.strip().splitlines()]
     if target == "reports":
         return [subprocess.run([binary, "diff", *files[:2], "--format=json"], capture_output=True).stdout
                 for files in list(upgrades())[::4]]

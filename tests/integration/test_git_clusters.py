@@ -133,3 +133,32 @@ def test_a_newer_cluster_checks_every_release(repo, flags, checked):
     install(repo, config={"kubeVersion": "1.31"}, db=[OTHER], web=[old_api]).replace(".helm-risk.yaml", "31", "32")
     releases = json.loads(repo.run("HEAD", "--format", "json", *flags).stdout)["releases"]
     assert [("apply/unserved-api", "error") in alarms(release) for release in releases] == [False, True][:checked]
+
+
+def guard(expression):
+    admission = "admissionregistration.k8s.io/v1"
+    rule = {"apiGroups": [""], "apiVersions": ["v1"], "operations": ["UPDATE"], "resources": ["configmaps"]}
+    return [manifest(admission, "ValidatingAdmissionPolicy", "guard", "", spec={
+                "matchConstraints": {"resourceRules": [rule]}, "validations": [{"expression": expression}]}),
+            manifest(admission, "ValidatingAdmissionPolicyBinding", "guard", "", spec={
+                "policyName": "guard", "validationActions": ["Deny"]})]
+
+
+def data(size):
+    return manifest("v1", "ConfigMap", "sizes", "", data={"size": size})
+
+
+@pytest.mark.parametrize("old, new, found", [("s", "m", []), ("s", "xl", ["error"]), ("xl", "xxl", ["warning"])])
+def test_the_policy_of_another_release_applies(repo, renders, old, new, found):
+    elsewhere = {name: {"namespace": name} for name in ("rules", "idle")}
+    install(repo, elsewhere, rules=guard("object.data.size.size() == 1"), idle=[OTHER], web=[data(old)])
+    release = repo.write(templates(web=[data(new)])).release()
+    assert alarms(release) == [("apply/denied-by-policy", severity) for severity in found]
+    assert "idle" not in renders()
+
+
+def test_a_policy_that_the_same_change_alters_elsewhere_is_unchecked(repo):
+    install(repo, rules=guard("true"), web=[data("s")])
+    releases = repo.write(templates(rules=guard("false"), web=[data("m")])).releases()
+    assert [alarm for release in releases for alarm in alarms(release)] == []
+    assert "Admission policies that this change adds or alters in other releases: guard." in releases[1]["unchecked"]

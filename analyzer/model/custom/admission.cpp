@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/kube/api/apis.h"
 #include "analyzer/kube/api/kinds.h"
 #include "analyzer/kube/fields/selector.h"
 #include "analyzer/model/custom/crds.h"
@@ -9,18 +10,9 @@
 namespace risk {
 namespace {
 
-constexpr std::string_view name_label = "kubernetes.io/metadata.name";
-
 /// A webhook without a selector sees everything.
 bool passes(const Node& selector, const Node& labels) {
   return !selector.exists() || selector_matches(selector, labels);
-}
-
-bool asks_only_for_name(const Node& selector) {
-  const auto expressions = selector["matchExpressions"].items();
-  return selector["matchLabels"].without(name_label).size() == 0 &&
-         std::all_of(expressions.begin(), expressions.end(),
-                     [](const Node& expression) { return expression["key"].text() == name_label; });
 }
 
 bool lists_version(const Callback& webhook, const Node& rule, const AdmissionRequest& request) {
@@ -48,6 +40,11 @@ AdmissionRequest request_for(const World& world, const Object& object, std::stri
     request.resource = crd.plural();
     request.equivalent_versions = crd.served_versions();
   }
+  for (const Api& api : apis_of_kind(object.id.kind)) {
+    if (group_of(api.api_version) == object.id.group && api.on_by_default &&
+        api.exists_in(world.setting().version))
+      request.equivalent_versions.emplace_back(version_of(api.api_version));
+  }
   return request;
 }
 
@@ -55,17 +52,46 @@ AdmissionRequest pod_creation(std::string_view ns, const Node& labels) {
   return {.operation = "CREATE", .version = "v1", .resource = "pods", .ns = ns, .labels = labels};
 }
 
-bool rules_match(const Callback& webhook, const AdmissionRequest& request) {
+Object release_record(const Target& target) {
+  const Node unknown = Node::string(stand_in_prefix);
+  const Node labels = Node::map({{"owner", Node::string("helm")},
+                                 {"name", Node::string(target.release)},
+                                 {"modifiedAt", unknown},
+                                 {"status", unknown},
+                                 {"version", unknown}});
+  const std::string name = say("sh.helm.release.v1.{}", target.release);
+  const Node metadata = Node::map({{"name", Node::string(say("{}.{}", name, unknown))},
+                                   {"namespace", Node::string(target.ns)},
+                                   {"labels", labels}});
+  return {.id = make_id("", "Secret", target.ns, name),
+          .api_version = "v1",
+          .effective = Node::map({{"apiVersion", Node::string("v1")},
+                                  {"kind", Node::string("Secret")},
+                                  {"metadata", metadata},
+                                  {"type", Node::string("helm.sh/release.v1")},
+                                  {"data", Node().with("release", unknown)}})};
+}
+
+bool asks_only_for_name(const Node& selector) {
+  return selector["matchLabels"].without(namespace_name_label).size() == 0 &&
+         std::ranges::all_of(selector["matchExpressions"].items(), [](const Node& expression) {
+           return expression["key"].text() == namespace_name_label;
+         });
+}
+
+bool lists_resource(const Node& rule, const AdmissionRequest& request) {
   const bool namespaced = !request.ns.empty() && request.resource != "namespaces";
-  const auto rules = webhook.entry["rules"].items();
-  return std::any_of(rules.begin(), rules.end(), [&](const Node& rule) {
-    const Node& resources = rule["resources"];
-    return has_item_or_star(rule["operations"], request.operation) &&
-           has_item_or_star(rule["apiGroups"], request.group) &&
-           (has_item_or_star(resources, request.resource) || resources.has_item("*/*") ||
-            resources.has_item(request.resource + "/*")) &&
-           rule["scope"].text() != (namespaced ? "Cluster" : "Namespaced") &&
-           lists_version(webhook, rule, request);
+  const Node& resources = rule["resources"];
+  return has_item_or_star(rule["operations"], request.operation) &&
+         has_item_or_star(rule["apiGroups"], request.group) &&
+         (has_item_or_star(resources, request.resource) || resources.has_item("*/*") ||
+          resources.has_item(request.resource + "/*")) &&
+         rule["scope"].text() != (namespaced ? "Cluster" : "Namespaced");
+}
+
+bool rules_match(const Callback& webhook, const AdmissionRequest& request) {
+  return std::ranges::any_of(webhook.entry["rules"].items(), [&](const Node& rule) {
+    return lists_resource(rule, request) && lists_version(webhook, rule, request);
   });
 }
 
@@ -92,7 +118,7 @@ Match namespace_matches(const World& world, const Callback& webhook, std::string
   const Node& selector = webhook.entry["namespaceSelector"];
   const Object* known = world.find(namespace_id(ns));
   const Node labels = known ? known->effective["metadata"]["labels"] : Node();
-  if (!passes(selector, labels.with(name_label, Node::string(ns)))) return Match::no;
+  if (!passes(selector, labels.with(namespace_name_label, Node::string(ns)))) return Match::no;
   return known || asks_only_for_name(selector) ? Match::yes : Match::likely;
 }
 

@@ -8,7 +8,7 @@
 
 namespace risk {
 
-/// A write, as admission webhooks see it.
+/// A write, as admission webhooks and policies see it.
 struct AdmissionRequest {
   std::string_view operation;  ///< CREATE, UPDATE or DELETE.
   std::string_view group;
@@ -21,6 +21,16 @@ struct AdmissionRequest {
 
 AdmissionRequest request_for(const World& world, const Object& object, std::string_view operation);
 AdmissionRequest pod_creation(std::string_view ns, const Node& labels);
+
+/// The Secret in which Helm records the revision, whose number is not known.
+Object release_record(const Target& target);
+
+constexpr std::string_view namespace_name_label = "kubernetes.io/metadata.name";
+/// Whether a selector of namespaces reads no other label.
+bool asks_only_for_name(const Node& selector);
+
+/// Whether a rule of a webhook or policy lists the request, in some version.
+bool lists_resource(const Node& rule, const AdmissionRequest& request);
 
 /// Whether one of a webhook's rules lists the request, whatever its selectors say.
 bool rules_match(const Callback& webhook, const AdmissionRequest& request);

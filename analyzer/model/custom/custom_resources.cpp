@@ -2,14 +2,15 @@
 
 #include "analyzer/kube/api/apis.h"
 #include "analyzer/kube/api/kind_rows.h"
-#include "analyzer/kube/schema/crd/cel.h"
 #include "analyzer/kube/schema/crd/decode.h"
+#include "analyzer/kube/schema/crd/rule_checks.h"
 #include "analyzer/kube/schema/crd/validate.h"
 #include "analyzer/kube/schema/list_items.h"
 #include "analyzer/model/apply/replace.h"
 #include "analyzer/model/apply/submissions.h"
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/timeline.h"
+#include "analyzer/model/withheld.h"
 #include "analyzer/yaml/rebuild.h"
 
 namespace risk {
@@ -82,12 +83,49 @@ struct Request {
   const Object& crd;
   Node former;    ///< The object in the cluster; missing on creation.
   Node previous;  ///< As the old manifest declares it.
+  Node live;      ///< As the snapshot has it.
+  Schema former_schema;  ///< The one that was in force before the upgrade.
 };
 
 struct Judgement {
   CustomVerdict verdict;
-  bool skips_cel = false;
+  std::set<std::string> unknown;
 };
+
+/// `sent`, with the defaults that the stored object got from an earlier schema. `bare` is that
+/// object without them.
+Node with_stored_defaults(const Node& sent, const Node& bare, const Node& stored) {
+  if (sent == bare) return stored;
+  if (!sent.is_map() || !bare.is_map()) return sent;
+  Node result = sent;
+  for (const auto& [key, value] : stored.entries()) {
+    if (value != bare[key]) result = result.with(key, with_stored_defaults(sent[key], bare[key], value));
+  }
+  return result;
+}
+
+void check_rules(const Request& request, Node value, Node former, const Setting& setting,
+                 Judgement& judgement) {
+  using Status = crd_schema::RuleSetting::Status;
+  const Crd crd{request.crd.effective};
+  const CrdVersion version = crd.version(version_of(request.resource.api_version));
+  const Schema schema = crd.schema(version.name);
+  crd_schema::RuleSetting rules{.version = setting.version,
+                                .ratchets = !setting.version.before(first_minor_that_ratchets),
+                                .sight = sight_of_real_values()};
+  if (version.has_status && former.exists()) {
+    rules.status = request.live.exists() ? Status::stored : Status::unknown;
+    value = value.with("status", request.live["status"]);
+    former = former.with("status", request.live["status"]);
+  }
+  crd_schema::RuleOutcome outcome = crd_schema::check_rules(value, schema, former, rules);
+  Faults& invalid = judgement.verdict.invalid;
+  // Beside a missing field or a wrong type, an error in a rule tells nothing new.
+  if (invalid.empty()) invalid = std::move(outcome.failed);
+  invalid.insert(invalid.end(), outcome.broken.begin(), outcome.broken.end());
+  judgement.verdict.immutable = std::move(outcome.transitions);
+  judgement.unknown = std::move(outcome.unknown);
+}
 
 Judgement judge(const Request& request, const Setting& setting) {
   const Object& resource = request.resource;
@@ -104,17 +142,19 @@ Judgement judge(const Request& request, const Setting& setting) {
   if (!verdict.invalid.empty()) return {verdict};
   if (crd.prunes()) verdict.dropped = crd_schema::prune(body, schema).dropped;
 
-  const Node former = decoded(request.former, crd, version, false);
+  const Node stored = crd_schema::with_defaults(request.former, request.former_schema);
+  const Node former = decoded(stored, crd, version, false);
   // In a merge patch a null deletes the field.
   const Node sent = !server_side && former.exists()
                         ? resource.effective
                         : with_nulls({resource.effective, body, request.previous, former, schema});
-  const Node value = decoded(sent, crd, version, server_side);
+  const bool replaces = setting.target.engine->method_for(resource, nullptr, setting.method) == ApplyMethod::replace;
+  const Node value = decoded(replaces ? sent : with_stored_defaults(sent, request.former, stored), crd, version, server_side);
   const bool ratchets = !setting.version.before(first_minor_that_ratchets);
   verdict.invalid = crd_schema::validate(value, schema, former, ratchets);
-  const crd_schema::CelOutcome cel = crd_schema::evaluate_cel(value, schema, former);
-  verdict.immutable = cel.immutable;
-  return {verdict, cel.skipped};
+  Judgement judgement{verdict};
+  check_rules(request, value, former, setting, judgement);
+  return judgement;
 }
 
 void drop_standing(Faults& faults, const Faults& standing) {
@@ -176,16 +216,23 @@ CustomResources::CustomResources(const Upgrade& upgrade) {
     if (!crd) continue;
     const Node previous =
         step.write && step.write->previous ? step.write->previous->declared : Node();
+    const Object* current = step.write ? step.write->current : nullptr;
     Judgement judgement =
-        judge({step.object, *crd, former_form(step, *crd), previous}, upgrade.setting());
+        judge({step.object, *crd, former_form(step, *crd), previous, current ? current->live : Node(),
+               upgrade.before().derived<CrdIndex>().schema_of(step.object)},
+              upgrade.setting());
     // Helm 4 has the server refuse what it would otherwise drop from an object that is replaced.
     if (refuses_unknown_fields(upgrade, step.object.id) && judgement.verdict.invalid.empty())
       std::swap(judgement.verdict.invalid, judgement.verdict.dropped);
     drop_standing(judgement.verdict, upgrade);
     judgement.verdict.crd_in_doubt = may_be_updated_by_hand(upgrade, *crd);
-    if (judgement.skips_cel) kinds_with_cel.insert(step.object.id.kind);
+    for (const std::string& cause : judgement.unknown) unknown_rules[cause].insert(step.object.id.kind);
     verdicts.push_back(std::move(judgement.verdict));
   }
+}
+
+Sight sight_of_real_values() {
+  return {[](std::string_view text) { return contains_any(text, {stand_in_prefix, withheld_mark}); }};
 }
 
 bool is_custom(const Id& id) { return !is_built_in_group(id.group); }

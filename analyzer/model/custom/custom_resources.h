@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "analyzer/kube/expressions/values.h"
 #include "analyzer/kube/schema/crd/fault.h"
 #include "analyzer/model/upgrade.h"
 
@@ -14,7 +16,7 @@ struct CustomVerdict {
   const Object& resource;
   const Object& crd;
   crd_schema::Faults invalid;
-  crd_schema::Faults immutable;
+  crd_schema::Faults immutable;  ///< Changes that a transition rule refuses.
   crd_schema::Faults dropped;  ///< Unknown fields that a client-side apply loses.
   /// The chart has a newer CRD under `crds/`, and no snapshot shows which one the cluster has.
   bool crd_in_doubt = false;
@@ -25,8 +27,12 @@ struct CustomResources {
   explicit CustomResources(const Upgrade& upgrade);
 
   std::vector<CustomVerdict> verdicts;
-  std::set<std::string> kinds_with_cel;  ///< Some rule of theirs applies, and is not evaluated.
+  /// What leaves some rule neither true nor false, and the kinds whose rules those are.
+  std::map<std::string, std::set<std::string>> unknown_rules;
 };
+
+/// Hides from CEL the texts that only stand in for a value.
+Sight sight_of_real_values();
 
 /// Whether an object's group is none of Kubernetes' own.
 bool is_custom(const Id& id);

@@ -15,6 +15,7 @@ void consult_cluster(const LiveCommand& command, const ClusterApis& cluster, Inp
   inputs.live = read_cluster(command.kubectl, cluster, plan, command.progress);
   if (!command.asks_server || !inputs.chart_refusals.empty()) return;
   command.progress("Asking the API server");
+  inputs.has_server_dry_run = true;
   const ServerAnswers answers = ask_server(command.kubectl, inputs);
   inputs.refusals.insert(inputs.refusals.end(), answers.refusals.begin(), answers.refusals.end());
   inputs.unchecked = concat({inputs.unchecked, answers.unchecked});

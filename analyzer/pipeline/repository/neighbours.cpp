@@ -173,24 +173,41 @@ Proposal Neighbours::propose(const Member& member) const {
   const Strings apis = supplied_apis(member, *own);
   Proposal proposal = member.propose(apis);
   own = member.objects(apis);
-  const Reach reach = own ? reach_of(*own, extensions_) : Reach();
-  if (reach.is_empty()) return proposal;
+  Reach reach = own ? reach_of(*own, extensions_) : Reach();
+  if (!own || (reach.is_empty() && !policy_holders_.exist())) return proposal;
 
   Members others = others_of(member);
-  std::erase_if(others, [&](const Member* other) { return !is_within(reach, other->spec()); });
+  const auto holds_policies = [&](const Member* other) {
+    return policy_holders_.includes(other->spec());
+  };
+  // A policy may read the labels of the namespace, and parameters in it.
+  if (std::ranges::any_of(others, holds_policies)) reach.namespaces.insert(member.spec().target.ns);
+  if (reach.is_empty()) return proposal;
+  std::erase_if(others, [&](const Member* other) {
+    return !holds_policies(other) && !is_within(reach, other->spec());
+  });
   render(others);
   std::vector<Object> supplied;
   std::set<std::string> unknown;
+  std::set<std::string> unsettled;
   for (const Member* other : others) {
     const auto objects = other->objects();
     if (!objects) {
       unknown.insert(other->spec().target.release);
     } else if (!member.spec().cluster.empty() || !exclude_each_other(*own, *objects)) {
-      std::ranges::move(objects_in_cluster(*other, *objects), std::back_inserter(supplied));
+      std::vector<Object> theirs = objects_in_cluster(*other, *objects);
+      for (std::string& name : take_unsettled_policies(*other, theirs))
+        unsettled.insert(std::move(name));
+      std::ranges::move(theirs, std::back_inserter(supplied));
     }
   }
   // Of two objects with one id the later counts, and a snapshot knows more than a render.
   proposal.live.objects.insert(proposal.live.objects.begin(), supplied.begin(), supplied.end());
+  if (!unsettled.empty()) {
+    proposal.unchecked.push_back(
+        say("Admission policies that this change adds or alters in other releases: {}.",
+            list_of(unsettled)));
+  }
   if (!unknown.empty()) {
     proposal.unchecked.push_back(
         say("What the change does to other releases that could not be rendered: {}.",

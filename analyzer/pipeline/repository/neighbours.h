@@ -2,13 +2,15 @@
 
 #include <deque>
 
+#include "analyzer/pipeline/repository/policy_holders.h"
 #include "analyzer/pipeline/repository/reach.h"
 #include "analyzer/pipeline/repository/search.h"
 
 namespace risk::repo {
 
 /// Makes one world of the releases of a cluster. The others are rendered only for a change that
-/// reaches beyond its own release, and their objects then count as being in the cluster.
+/// reaches beyond its own release, or if they hold admission policies. Their objects then count as
+/// being in the cluster.
 class Neighbours {
  public:
   Neighbours(const ProposalSources& sources, const Search& search, const Extensions& extensions);
@@ -33,6 +35,7 @@ class Neighbours {
   const Extensions& extensions_;
   const Search& search_;
   std::deque<Member> changed_;
+  PolicyHolders policy_holders_{sources_.trees.head};
   mutable std::mutex mutex_;
   mutable std::optional<std::deque<Member>> unchanged_;  ///< Listed on demand.
   /// Whether releases that name no cluster are plainly in several, as two have the same key.

@@ -7,6 +7,7 @@
 #include "analyzer/base/error.h"
 #include "analyzer/base/parallel.h"
 #include "analyzer/kube/schema/crd/definition.h"
+#include "analyzer/model/policies/compiled_policy.h"
 #include "analyzer/source/failure.h"
 
 namespace risk {
@@ -149,11 +150,53 @@ class Reader {
   std::set<Id> asked_for_;
 };
 
+/// One plan for each namespace, as a plan lists all its kinds in all its namespaces.
+std::map<std::string, ReadingPlan> plans_for_parameters(const ClusterApis& cluster,
+                                                        const ReadingPlan& first,
+                                                        const Snapshot& read) {
+  std::map<std::string_view, const ServedKind*> kinds;
+  for (const Object& object : read.objects) {
+    const Node& kind = object.live["spec"]["paramKind"];
+    if (object.id.is(groups::admission, policy_kind))
+      kinds[object.id.name] =
+          cluster.find(group_of(kind["apiVersion"].text()), kind["kind"].text());
+  }
+  std::map<std::string, ReadingPlan> plans;
+  for (const Object& object : read.objects) {
+    if (!object.id.is(groups::admission, policy_binding_kind)) continue;
+    const Node& spec = object.live["spec"];
+    const ServedKind* kind = kinds[spec["policyName"].text()];
+    if (kind == nullptr || !spec["paramRef"].exists()) continue;
+    const std::string named(spec["paramRef"]["namespace"].text());
+    const bool is_anywhere =
+        !kind->namespaced || (named.empty() && read.covers("", "ConfigMap", ""));
+    for (const std::string& ns : is_anywhere     ? std::set<std::string>{""}
+                                 : named.empty() ? first.namespaces
+                                                 : std::set{named}) {
+      if (read.covers(kind->group, kind->kind, ns)) continue;
+      plans[ns].namespaces = ns.empty() ? first.namespaces : std::set{ns};
+      plans[ns].add(*kind, is_anywhere);
+    }
+  }
+  return plans;
+}
+
 }  // namespace
+
+void add_reading(Snapshot& snapshot, const Snapshot& more) {
+  std::set<Id> known;
+  for (const Object& object : snapshot.objects) known.insert(object.id);
+  std::ranges::copy_if(more.objects, std::back_inserter(snapshot.objects),
+                       [&](const Object& object) { return !known.contains(object.id); });
+  snapshot.coverage.insert(snapshot.coverage.end(), more.coverage.begin(), more.coverage.end());
+  snapshot.unchecked = concat({snapshot.unchecked, more.unchecked});
+}
 
 Snapshot read_cluster(const Kubectl& kubectl, const ClusterApis& cluster, const ReadingPlan& plan,
                       const Progress& progress) {
   Snapshot snapshot = Reader(kubectl, plan, progress).read();
+  for (const auto& entry : plans_for_parameters(cluster, plan, snapshot))
+    add_reading(snapshot, Reader(kubectl, entry.second, progress).read());
   snapshot.given = true;
   snapshot.kube_version = cluster.version;
   snapshot.api_versions = cluster.api_versions;

@@ -16,4 +16,7 @@ using Progress = std::function<void(std::string_view)>;
 Snapshot read_cluster(const Kubectl& kubectl, const ClusterApis& cluster, const ReadingPlan& plan,
                       const Progress& progress);
 
+/// Adds what a later reading found.
+void add_reading(Snapshot& snapshot, const Snapshot& more);
+
 }  // namespace risk

@@ -48,6 +48,8 @@ constexpr auto read_kinds = std::to_array<ReadKind>({
     {"node.k8s.io", "RuntimeClass"},
     {"scheduling.k8s.io", "PriorityClass"},
     {groups::admission, "MutatingWebhookConfiguration"},
+    {groups::admission, "ValidatingAdmissionPolicy"},
+    {groups::admission, "ValidatingAdmissionPolicyBinding"},
     {groups::admission, "ValidatingWebhookConfiguration"},
     {groups::networking, "Ingress", Reach::shared},
     {groups::networking, "IngressClass"},
@@ -67,7 +69,7 @@ void add_if_served(ReadingPlan& plan, const ClusterApis& cluster, std::string_vi
 /// Whether objects that the row is about can bear on a release that does not hold them.
 bool bears_on_others(const KindRow& row) {
   return !row.references.empty() || !row.creates.empty() || !row.selects.empty() ||
-         !row.pod_template.empty() || row.listeners || row.autoscaler;
+         !row.pod_template.empty() || row.listeners || row.autoscaler || row.policy;
 }
 
 /// The same, from another namespace.

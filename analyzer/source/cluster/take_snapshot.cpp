@@ -29,11 +29,6 @@ ReadingPlan plan_for_helms_kinds(const ClusterApis& cluster, const ReadingPlan& 
   return plan;
 }
 
-template <typename Item>
-void append(std::vector<Item>& items, const std::vector<Item>& more) {
-  items.insert(items.end(), more.begin(), more.end());
-}
-
 /// A mistyped one would be saved as covered, and empty.
 void require_namespaces(const Strings& names, const Snapshot& snapshot) {
   if (!snapshot.covers("", "Namespace", "")) return;
@@ -60,9 +55,7 @@ Snapshot take_snapshot(const Kubectl& kubectl, const SnapshotScope& scope,
   const Snapshot custom = read_cluster(
       kubectl, cluster, plan_for_helms_kinds(cluster, plan, snapshot.objects, scope.everywhere),
       progress);
-  append(snapshot.objects, custom.objects);
-  append(snapshot.coverage, custom.coverage);
-  append(snapshot.unchecked, custom.unchecked);
+  add_reading(snapshot, custom);
   if (snapshot.coverage.empty()) throw Error(join(snapshot.unchecked, "\n"));
   return snapshot;
 }

@@ -4,6 +4,7 @@
 
 #include "analyzer/base/text.h"
 #include "analyzer/base/unicode.h"
+#include "analyzer/kube/expressions/message.h"
 #include "analyzer/kube/schema/openapi.h"
 #include "analyzer/yaml/path.h"
 
@@ -34,7 +35,6 @@ constexpr Keyword limits[] = {
     {"format", Limit::opaque},
     {list_type_key, Limit::opaque},
     {list_keys_key, Limit::opaque},
-    {rules_key, Limit::opaque},
     {"allOf", Limit::opaque},
     {"anyOf", Limit::opaque},
     {"oneOf", Limit::opaque},
@@ -50,8 +50,8 @@ struct Pair {
 
   void add(Kind kind, const Node& at, std::string detail = {}) const {
     const bool was_free_form = before["properties"].size() == 0 && after["properties"].size() > 0;
-    found.push_back({kind, path, at.exists() ? at : after, after, std::move(detail),
-                     optional_parent, was_free_form});
+    found.push_back({kind, path, at.exists() ? at : after, after.without(rules_key), std::move(detail),
+                     optional_parent, {}, was_free_form});
   }
   Pair field(std::string_view key) const {
     const bool is_optional = !path.empty() && !after["required"].has_item(key) &&
@@ -113,6 +113,28 @@ void compare_choices(const Pair& pair) {
   if (from.size() != to.size()) pair.add(Kind::loosened, to);
 }
 
+/// A rule is known by its text: a new message limits nothing.
+std::vector<Node> rules_only_in(const Node& schema, const Node& other) {
+  std::vector<Node> only;
+  for (const Node& rule : schema[rules_key].items()) {
+    if (!other[rules_key].item_with("rule", rule["rule"].text()).exists()) only.push_back(rule);
+  }
+  return only;
+}
+
+void compare_rules(const Pair& pair) {
+  if (pair.before[rules_key] == pair.after[rules_key]) return;
+  if (const std::vector<Node> added = rules_only_in(pair.after, pair.before); !added.empty()) {
+    const std::string first = excerpt(added.front()["rule"].text());
+    pair.add(Kind::constrained, added.front(),
+             added.size() == 1 ? say("the rule {} is new", first)
+                               : say("{} rules are new", added.size()));
+    pair.found.back().schema = pair.after.with(rules_key, Node::list(added));
+  } else if (!rules_only_in(pair.before, pair.after).empty()) {
+    pair.add(Kind::loosened, pair.after[rules_key]);
+  }
+}
+
 void compare_required(const Pair& pair) {
   const Node& from = pair.before["required"];
   const Node& to = pair.after["required"];
@@ -120,6 +142,13 @@ void compare_required(const Pair& pair) {
     const bool always_there = field_schema(pair.after, key)["default"].exists() ||
                               (pair.path.empty() && is_resource_key(key));
     if (!always_there) pair.add(Kind::newly_required, to, key);
+  }
+  for (const Node& key : to.items()) {
+    const Node& fallback = field_schema(pair.before, key.text())["default"];
+    const Node& field = field_schema(pair.after, key.text());
+    if (!from.has_item(key.text()) || !fallback.exists() || field["default"].exists()) continue;
+    pair.add(Kind::newly_required, field, std::string(key.text()));
+    pair.found.back().lost_default = fallback;
   }
   if (!items_only_in(from, to).empty()) pair.add(Kind::loosened, to);
 }
@@ -174,6 +203,7 @@ void compare_at(const Pair& pair) {
   }
   compare_limits(pair);
   compare_choices(pair);
+  compare_rules(pair);
   compare_required(pair);
   compare_fields(pair);
   compare_at({pair.before["items"], pair.after["items"], pair.path + "[]", pair.found,

@@ -23,12 +23,13 @@ struct Difference {
   Kind kind;
   std::string path;  ///< A pattern, as in yaml/path.h: `spec.ports[].name`.
   Node at;
-  Node schema;  ///< The new schema for the path.
+  Node schema;  ///< The new schema for the path. Of its CEL rules it has only the new ones.
   /// For a changed limit, "maximum goes from 10 to 5". For a required field, its key: the path is
   /// that of its parent.
   std::string detail;
   /// The last field on the path, below the top level, that a resource may leave out; else empty.
   std::string optional_parent;
+  Node lost_default;  ///< Of a field that was required before, too.
   bool was_free_form = false;  ///< The old schema named no field here, and the new one does.
 
   bool in_status() const;

@@ -4,6 +4,7 @@
 
 #include "analyzer/base/text.h"
 #include "analyzer/kube/schema/crd/formats.h"
+#include "analyzer/kube/schema/crd/rule_faults.h"
 #include "analyzer/kube/schema/crd/structural.h"
 #include "analyzer/yaml/path.h"
 
@@ -14,6 +15,7 @@ namespace {
 struct Checker {
   const Crd& crd;
   const Crd& accepted;
+  const KubeVersion& version;
   crd_schema::Faults faults;
 
   void refuse(bool condition, const std::string& path, std::string_view problem) {
@@ -83,10 +85,11 @@ void check_version(Checker& checker, const CrdVersion& version) {
   if (checker.accepted.root.exists() && !checker.accepted.prunes() && !checker.crd.prunes()) return;
   const std::string schema_path = path + ".schema.openAPIV3Schema";
   checker.refuse(!version.schema.exists(), schema_path, "is required");
-  for (crd_schema::Fault& fault : crd_schema::schema_faults(
-           version.schema, checker.accepted.version(version.name).schema, schema_path)) {
-    checker.faults.push_back(std::move(fault));
-  }
+  crd_schema::Faults faults = crd_schema::schema_faults(
+      version.schema, checker.accepted.version(version.name).schema, schema_path);
+  if (faults.empty())
+    faults = crd_schema::rule_faults(version, checker.accepted, checker.version, schema_path);
+  checker.faults.insert(checker.faults.end(), faults.begin(), faults.end());
 }
 
 void check_versions(Checker& checker) {
@@ -124,8 +127,8 @@ void check_conversion(Checker& checker) {
 
 }  // namespace
 
-crd_schema::Faults definition_faults(const Crd& crd, const Crd& accepted) {
-  Checker checker{crd, accepted, {}};
+crd_schema::Faults definition_faults(const Crd& crd, const Crd& accepted, const KubeVersion& version) {
+  Checker checker{crd, accepted, version, {}};
   check_names(checker);
   checker.refuse(!is_one_of(crd.spec()["scope"].text_or(crd.is_beta() ? "Namespaced" : ""),
                             {"Namespaced", "Cluster"}),

@@ -18,7 +18,7 @@ constexpr std::string_view structure_keywords[] = {
     "type",        "default",    "description",
     "title",       "nullable",   "additionalProperties",
     preserve_key,  embedded_key, int_or_string_key,
-    list_type_key, map_type_key};
+    list_type_key, map_type_key, rules_key};
 
 /// A schema at some depth, and where its faults go.
 struct SchemaPlace {
@@ -26,10 +26,9 @@ struct SchemaPlace {
   const Node& accepted;
   std::string path;
   Faults& faults;
-  bool in_plain_list = false;  ///< Items of such a list have no counterpart in the old object.
 
   SchemaPlace child(std::string_view key) const {
-    return {schema[key], accepted[key], key_path(path, key), faults, in_plain_list};
+    return {schema[key], accepted[key], key_path(path, key), faults};
   }
   void refuse(bool condition, std::string_view key, std::string_view problem) const {
     if (!condition) return;
@@ -59,8 +58,6 @@ void check_keywords(const SchemaPlace& place) {
                "pattern", "is not a valid RE2 expression");
   for (const Node& rule : schema[rules_key].items()) {
     place.refuse(trim(rule["rule"].text()).empty(), rules_key, "has an empty rule");
-    place.refuse(place.in_plain_list && contains(rule["rule"].text(), "oldSelf"), rules_key,
-                 "cannot use oldSelf inside a list that has no keys");
   }
 }
 
@@ -168,10 +165,7 @@ void check(const SchemaPlace& place) {
   const SchemaPlace properties = place.child("properties");
   for (const Entry& field : properties.schema.entries()) check(properties.child(field.key));
   if (place.schema["additionalProperties"].is_map()) check(place.child("additionalProperties"));
-  if (!place.schema["items"].is_map()) return;
-  SchemaPlace items = place.child("items");
-  items.in_plain_list |= place.schema[list_type_key].text() != "map";
-  check(items);
+  if (place.schema["items"].is_map()) check(place.child("items"));
 }
 
 void check_root(const SchemaPlace& place) {

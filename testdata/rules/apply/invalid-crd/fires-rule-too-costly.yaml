@@ -1,0 +1,27 @@
+# old: old-no-rules.yaml
+# live: none
+# finds: CustomResourceDefinition pools.example.com
+# says: estimated cost of more than 100 times the limit
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: pools.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Pool, plural: pools}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              min: {type: integer}
+              max: {type: integer, default: 5}
+              names: {type: array, items: {type: string}}
+            x-kubernetes-validations:
+            - rule: self.names.all(n, n.matches('^[a-z]+$'))

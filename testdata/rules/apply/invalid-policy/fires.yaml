@@ -1,0 +1,12 @@
+# finds: ValidatingAdmissionPolicy replicas
+# says: undeclared reference to params
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: replicas}
+spec:
+  matchConstraints:
+    resourceRules:
+    - {apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments]}
+  validations:
+  - expression: object.spec.replicas > params.least
+    message: run enough replicas
