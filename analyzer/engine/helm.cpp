@@ -120,12 +120,6 @@ class FluxEngine final : public HelmEngine {
 
 }  // namespace
 
-ApplyMethod HelmEngine::method_for(const Object& desired, const Object* current,
-                                   ApplyMethod of_release) const {
-  const bool is_update = current != nullptr && desired.lifecycle == Lifecycle::managed;
-  return of_release == ApplyMethod::replace && !is_update ? ApplyMethod::client : of_release;
-}
-
 HookPolicy HelmEngine::hook_policy(const Object& hook) const {
   const auto has_policy = [&](std::string_view policy) {
     return annotation_lists(hook.declared, hook_policy_annotation, policy);

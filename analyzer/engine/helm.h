@@ -17,9 +17,6 @@ class HelmEngine : public Engine {
   bool stops_at_failed_create() const override { return true; }
   bool refuses_unfit_options() const override { return true; }
 
-  ApplyMethod method_for(const Object& desired, const Object* current,
-                         ApplyMethod of_release) const override;
-
   Lifecycle lifecycle_of(const Object& rendered) const override { return rendered.lifecycle; }
   HookPolicy hook_policy(const Object& hook) const override;
 

@@ -4,6 +4,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <map>
+#include <mutex>
+#include <unordered_map>
 #include <variant>
 
 #include "analyzer/base/hash.h"
@@ -14,11 +17,21 @@
 namespace risk {
 
 struct Node::Data {
+  /// The items of a long list by the text under a key, for each key that has been asked about.
+  struct Index {
+    std::mutex mutex;
+    std::map<std::string, std::unordered_map<std::string_view, const Node*>, std::less<>> by_key;
+  };
+  struct List {
+    std::vector<Node> items;
+    std::unique_ptr<Index> index;  ///< Null if the list is short enough to search.
+  };
+
   Type type = Type::null;
   bool secret = false;
   int line = 0;
   std::uint64_t hash = 0;
-  std::variant<std::string, std::vector<Node>, std::vector<Entry>> content;
+  std::variant<std::string, List, std::vector<Entry>> content;
 
   static Node scalar(Type type, std::string_view text, int line, bool secret = false) {
     auto data = std::make_shared<Data>();
@@ -91,7 +104,9 @@ Node Node::sealed() const {
 Node Node::list(std::vector<Node> items, int line) {
   auto hash = static_cast<std::uint64_t>(Type::list);
   for (const Node& item : items) hash = mix(hash, item.hash());
-  return Data::collection(Type::list, std::move(items), hash, line);
+  constexpr std::size_t most_searched = 32;
+  auto index = items.size() > most_searched ? std::make_unique<Data::Index>() : nullptr;
+  return Data::collection(Type::list, Data::List{std::move(items), std::move(index)}, hash, line);
 }
 
 Node Node::map(std::vector<Entry> entries, int line) {
@@ -120,10 +135,20 @@ const Node& Node::item(std::size_t index) const {
 }
 
 const Node& Node::item_with(std::string_view key, std::string_view text) const {
-  for (const Node& item : items()) {
-    if (item[key].is_scalar() && item[key].text() == text) return item;
+  Data::Index* const index = is_list() ? std::get<Data::List>(data_->content).index.get() : nullptr;
+  if (index == nullptr) {
+    for (const Node& item : items()) {
+      if (item[key].is_scalar() && item[key].text() == text) return item;
+    }
+    return missing_node;
   }
-  return missing_node;
+  const std::scoped_lock lock(index->mutex);
+  const auto [known, is_new] = index->by_key.try_emplace(std::string(key));
+  for (const Node& item : is_new ? items() : std::span<const Node>()) {
+    if (item[key].is_scalar()) known->second.try_emplace(item[key].text(), &item);
+  }
+  const auto found = known->second.find(text);
+  return found == known->second.end() ? missing_node : *found->second;
 }
 
 bool Node::has_item(std::string_view text) const {
@@ -133,7 +158,7 @@ bool Node::has_item(std::string_view text) const {
 
 std::span<const Node> Node::items() const {
   if (!is_list()) return {};
-  return std::get<std::vector<Node>>(data_->content);
+  return std::get<Data::List>(data_->content).items;
 }
 
 std::span<const Entry> Node::entries() const {

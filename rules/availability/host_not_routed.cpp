@@ -49,27 +49,39 @@ std::vector<Id> remaining_backends(const Upgrade& upgrade, const Id& router) {
   return {services.begin(), services.end()};
 }
 
-/// Whether a router that names no host, or one of a kind that is not known, may have taken over.
-bool has_other_way_in(const Upgrade& upgrade, const Id& service) {
-  const auto is_open_route = [&upgrade](const Reference* reference) {
-    const Object& from = *reference->from;
-    if (const auto hosts = routed_hosts(upgrade.after(), from)) return hosts->empty();
-    return upgrade.before().find(from.id) == nullptr && contains(from.id.kind, "Route");
-  };
-  return std::ranges::any_of(upgrade.after().derived<References>().to(service), is_open_route);
-}
+/// What is behind a router that names no host, or a new one of a kind that is not known. Such a
+/// router may have taken over.
+struct OtherWaysIn {
+  std::set<Id> backends;
+
+  explicit OtherWaysIn(const Upgrade& upgrade) {
+    const World& world = upgrade.after();
+    for (const Object& object : world.objects()) {
+      const auto hosts = routed_hosts(world, object);
+      const bool is_open =
+          hosts ? hosts->empty()
+                : contains(object.id.kind, "Route") && upgrade.before().find(object.id) == nullptr;
+      if (!is_open) continue;
+      for (const Reference& reference : world.derived<References>().from(object.id))
+        backends.insert(reference.to);
+    }
+  }
+};
 
 void check_router(const Upgrade& upgrade, const Object& object, Findings& findings) {
   Strings lost;
+  std::set<std::string> seen;
   Node at;
   for (const RoutedHost& host : routed_hosts(upgrade.before(), object).value_or(Hosts())) {
     if (upgrade.after().derived<Routed>().has(host.name)) continue;
-    if (std::ranges::count(lost, host.name) == 0) lost.push_back(host.name);
+    if (seen.insert(host.name).second) lost.push_back(host.name);
     at = host.at;
   }
   if (lost.empty()) return;
   const std::vector<Id> backends = remaining_backends(upgrade, object.id);
-  const auto reached = [&upgrade](const Id& id) { return has_other_way_in(upgrade, id); };
+  const auto reached = [&upgrade](const Id& id) {
+    return upgrade.derived<OtherWaysIn>().backends.contains(id);
+  };
   if (std::ranges::all_of(backends, reached)) return;
   const Id& later = upgrade.sides().later_id(object.id);
   const bool goes = upgrade.after().find(later) == nullptr;

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/model/links/listen_ports.h"
@@ -6,16 +8,17 @@
 namespace risk::rules::availability::policy_closes_port {
 namespace {
 
-/// The port that did the job of this one before the upgrade.
-Port former_port(const WorkloadChange& change, const Port& port) {
+/// For a port after the upgrade, the one that did its job before.
+std::map<Port, Port> former_ports(const WorkloadChange& change) {
+  std::map<Port, Port> former;
   for (const Node& container : change.before.containers()) {
     const Node later = matching_container(change.before, container, change.after);
     for (const Node& item : container["ports"].items()) {
-      if (read_port(later_port(container, item, later), "containerPort") == port)
-        return read_port(item, "containerPort");
+      former.try_emplace(read_port(later_port(container, item, later), "containerPort"),
+                         read_port(item, "containerPort"));
     }
   }
-  return port;
+  return former;
 }
 
 Findings check(const Upgrade& upgrade) {
@@ -27,11 +30,12 @@ Findings check(const Upgrade& upgrade) {
     const std::vector<const Object*> policies = after.policies(change.after, "Ingress");
     if (policies.empty() || !change.after.keeps_running()) continue;
     const std::set<Port> served = before.served_ports(change.before);
+    const std::map<Port, Port> moved = former_ports(change);
     std::vector<Port> closed;
     std::vector<Port> narrowed;
     for (const Port& port : after.served_ports(change.after)) {
       const Reach reach = after.reach(change.after, "Ingress", port);
-      const Port former = served.contains(port) ? port : former_port(change, port);
+      const Port former = served.contains(port) || !moved.contains(port) ? port : moved.at(port);
       if (!served.contains(former) || reach >= before.reach(change.before, "Ingress", former))
         continue;
       (reach == Reach::nobody ? closed : narrowed).push_back(port);

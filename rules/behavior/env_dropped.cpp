@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <optional>
+#include <set>
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
@@ -9,27 +11,56 @@
 namespace risk::rules::behavior::env_dropped {
 namespace {
 
-/// Whether the setting reaches the program in another way: as a file, a flag or under a new name.
-bool lives_on(const std::string& name, const Variable& variable, const Environment& before,
-              const Environment& after, const ContainerChange& change) {
-  if (after.variables.contains(name + "_FILE")) return true;
-  if (name.ends_with("_FILE") && after.variables.contains(name.substr(0, name.size() - 5)))
-    return true;
-  const std::string plain = plain_name(name);
-  const std::string was = to_text(change.before);
-  for (const Argument& flag : container_arguments(change.after)) {
-    const std::string key = plain_name(flag.name);
-    if (key == plain || (key.size() > 3 && plain.ends_with(key) && !contains(was, flag.spelled)))
-      return true;
+/// The variables that a container's fields expand with `$(NAME)`.
+std::set<std::string> expanded_in(std::string_view container) {
+  std::set<std::string> names;
+  for (std::size_t at = container.find("$("); at != std::string_view::npos;
+       at = container.find("$(", at + 2)) {
+    const std::size_t end = container.find_first_of("$)", at + 2);
+    if (end != std::string_view::npos && container[end] == ')')
+      names.emplace(container.substr(at + 2, end - at - 2));
   }
-  // A variable that only filled in a flag or another variable goes when that no longer needs it.
-  const std::string use = say("$({})", name);
-  if (contains(was, use) && !contains(to_text(change.after), use)) return true;
-  return std::ranges::any_of(after.variables, [&](const auto& other) {
-    return !before.variables.contains(other.first) && plain_name(other.first) == plain &&
-           other.second.value == variable.value;
-  });
+  return names;
 }
+
+/// The other ways in which a setting may reach the program: as a file, a flag or under a new name.
+class Successors {
+ public:
+  Successors(const Environment& before, const Environment& after, const ContainerChange& change)
+      : after_(after) {
+    const std::string was = to_text(change.before);
+    for (const Argument& flag : container_arguments(change.after)) {
+      const std::string key = plain_name(flag.name);
+      flags_.insert(key);
+      if (key.size() > 3 && !contains(was, flag.spelled)) new_flags_.insert(key);
+    }
+    // A variable that only filled in a flag or another variable goes when that no longer needs it.
+    unneeded_ = expanded_in(was);
+    for (const std::string& name : expanded_in(to_text(change.after))) unneeded_.erase(name);
+    for (const auto& [name, variable] : after.variables) {
+      if (!before.variables.contains(name)) added_.emplace(plain_name(name), variable.value.hash());
+    }
+  }
+
+  bool carry(const std::string& name, const Variable& variable) const {
+    if (after_.variables.contains(name + "_FILE")) return true;
+    if (name.ends_with("_FILE") && after_.variables.contains(name.substr(0, name.size() - 5)))
+      return true;
+    const std::string plain = plain_name(name);
+    for (std::size_t start = 0; start < plain.size(); ++start) {
+      if (new_flags_.contains(std::string_view(plain).substr(start))) return true;
+    }
+    return flags_.contains(plain) || unneeded_.contains(name) ||
+           added_.contains({plain, variable.value.hash()});
+  }
+
+ private:
+  const Environment& after_;
+  std::set<std::string> flags_;  ///< Like the next, by their plain names.
+  std::set<std::string, std::less<>> new_flags_;
+  std::set<std::string> unneeded_;
+  std::set<std::pair<std::string, std::uint64_t>> added_;  ///< Plain names, and values.
+};
 
 struct Loss {
   Texts names;
@@ -42,6 +73,7 @@ Loss loss_of(const Upgrade& upgrade, const ContainerChange& change) {
       environment_of(upgrade.before(), change.workload.before, change.before);
   const Environment after = environment_of(upgrade.after(), change.workload.after, change.after);
   Loss loss;
+  std::optional<Successors> successors;
   for (const auto& [name, variable] : before.variables) {
     const bool was_empty =
         variable.value.exists() ? variable.value.reveal().empty() : variable.may_be_unset;
@@ -50,7 +82,8 @@ Loss loss_of(const Upgrade& upgrade, const ContainerChange& change) {
     if (variable.source && upgrade.deletes(*variable.source) &&
         std::ranges::count(after.unseen, *variable.source) > 0)
       continue;
-    if (lives_on(name, variable, before, after, change)) continue;
+    if (!successors) successors.emplace(before, after, change);
+    if (successors->carry(name, variable)) continue;
     if (loss.names.empty()) loss.at = variable.at;
     loss.names.push_back(as_name(name));
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/immutable/immutable.h"
 #include "analyzer/kube/schema/list_items.h"
 #include "analyzer/model/apply/field_set.h"
 #include "analyzer/model/custom/crds.h"
@@ -101,7 +102,9 @@ void find_dropped(const FieldSet& owned, const FieldVersions& place, const std::
   }
 }
 
-Strings dropped_by_replace(const Write& write, const Schema& custom) {
+Strings dropped_by_replace(const Write& write, const Schema& custom, const Setting& setting) {
+  const Update update{write.object.id, write.current->effective, write.object.effective, setting.version};
+  if (!frozen_changes(update, setting.extensions).empty()) return {};  // The replace is refused.
   FieldSet owned;
   for (const Node& entry : write.current->live["metadata"]["managedFields"].items()) {
     if (!is_release_manager(entry) && entry["manager"].text() != "kube-controller-manager")
@@ -156,7 +159,7 @@ Findings check(const Upgrade& upgrade) {
     if (!write.applied.failures.empty()) continue;
     const Schema schema = upgrade.after().derived<CrdIndex>().schema_of(write.object);
     const Strings dropped = upgrade.method_for(write.object.id) == ApplyMethod::replace
-                                ? dropped_by_replace(write, schema)
+                                ? dropped_by_replace(write, schema, upgrade.setting())
                                 : Strings();
     if (!dropped.empty()) {
       findings.push_back(

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import axes
 import generate
 
 Command = Sequence[object]
@@ -69,11 +70,12 @@ def written(options: argparse.Namespace, generator: Generator, count: int, scrat
     return [options.binary, "diff", files["old"], files["new"], *(["--live", files["live"]] if "live" in texts else [])]
 
 
-def growth(options: argparse.Namespace, generator: Generator, scratch: Path) -> None:
-    small, large = (written(options, generator, count, scratch) for count in (2_000, 20_000))
+def growth(options: argparse.Namespace, generator: Generator, scratch: Path, least: int, *flags: str) -> None:
+    small, large = ([*written(options, generator, count, scratch), *flags] for count in (least, 10 * least))
     times = medians(5, timer(small), timer(large))
     sizes = [megabytes_of(small), megabytes_of(large)]
-    row(generator.__name__, f"{times[0]:.2f} s, {sizes[0]:.0f} MB", f"{times[1]:.2f} s, {sizes[1]:.0f} MB",
+    row(" ".join([generator.__name__, *flags]),
+        f"{times[0]:.2f} s, {sizes[0]:.0f} MB", f"{times[1]:.2f} s, {sizes[1]:.0f} MB",
         f"{times[1] / times[0]:.1f}", f"{sizes[1] / sizes[0]:.1f}")
 
 
@@ -108,7 +110,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         table("Input", "2,000 objects", "20,000 objects", "Time ratio", "Memory ratio")
         for generator in (generate.bumped, generate.renamed, generate.bindings, generate.selectors, generate.snapshot):
-            growth(options, generator, Path(scratch))
+            growth(options, generator, Path(scratch), 2_000)
+        table("Axis", "500", "5,000", "Time ratio", "Memory ratio")
+        for axis in axes.AXES:
+            growth(options, axis, Path(scratch), 500)
+        for name in ("json", "markdown", "html", "sarif", "junit", "github", "gitlab"):
+            growth(options, axes.findings, Path(scratch), 500, f"--format={name}")
         command = written(options, generate.snapshot, 7_000, Path(scratch))
         print(f"\nWith 2,000 workloads and 5,000 bindings in the snapshot: {medians(5, timer(command))[0]:.2f} s, "
               f"{megabytes_of(command):.0f} MB.")

@@ -101,4 +101,19 @@ TEST_CASE("the lowest integer is one in YAML and in JSON") {
   CHECK(first_document(R"({"a": -9223372036854775808})").value_or(Node())["a"] == lowest);
 }
 
+TEST_CASE("a long list finds its first item with a key, as a short one does") {
+  for (const std::int64_t length : {4, 400}) {
+    std::vector<Node> items = {Node::string("plain"), Node().with("name", Node::secret("hidden"))};
+    for (std::int64_t number = 0; number < length; ++number) {
+      items.push_back(
+          Node().with("name", Node::integer(number / 2)).with("id", Node::integer(number)));
+    }
+    const Node list = Node::list(items);
+    CHECK(list.item_with("name", "1")["id"] == Node::integer(2));
+    CHECK(list.item_with("id", "1").is(list.item(3)));
+    for (const std::string_view text : {"plain", "hidden", "400"})
+      CHECK(list.item_with("name", text).is_missing());
+  }
+}
+
 }  // namespace risk::yaml_test

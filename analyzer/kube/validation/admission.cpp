@@ -159,6 +159,8 @@ void check_api_service(const Field& object) {
   const Field name = object["metadata"]["name"];
   const std::string expected = say("{}.{}", spec["version"].text(), spec["group"].text());
   name.must(name.text() == expected, say("be spec.version and spec.group, {}", expected));
+  const Field prefix = object["metadata"]["generateName"];
+  prefix.must(!prefix.is_set() || prefix.text() == expected, "be left out");
   spec["group"].is(dns_subdomain);
   spec["version"].required().is(service_name);
   spec["groupPriorityMinimum"].required().within(1, 20000);

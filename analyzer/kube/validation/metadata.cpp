@@ -1,5 +1,6 @@
 #include <set>
 
+#include "analyzer/kube/api/apis.h"
 #include "analyzer/kube/fields/selector.h"
 #include "analyzer/kube/validation/kinds.h"
 #include "analyzer/kube/validation/parts.h"
@@ -32,6 +33,13 @@ void check_finalizers(const Field& finalizers, bool plain_allowed) {
                        is_one_of(finalizer.text(), {"kubernetes", "orphan", "foregroundDeletion"}),
                    "start with a domain, as in example.com/name");
   }
+}
+
+/// Whether the server validates an update of this kind as it does a creation, `generateName` too.
+bool checks_prefix_on_update(const Id& id) {
+  return is_built_in_group(id.group) && !is_one_of(id.group, {"apps", groups::extensions}) &&
+         !is_one_of(id.kind, {"CronJob", "CSIDriver", "HorizontalPodAutoscaler", "Lease",
+                              "PriorityClass", "ResourceQuota", "Service"});
 }
 
 }  // namespace
@@ -79,10 +87,15 @@ void check_metadata(const Field& object, const Format& name, bool plain_finalize
   const Field metadata = object["metadata"];
   if (object.creating()) {
     metadata["name"].is(name);
-    if (&name != &path_segment) metadata["generateName"].is(name_prefix);
     if (!object.review().id.ns.empty()) metadata["namespace"].is(dns_label);
   }
-  metadata["generateName"].is(path_segment);
+  const Field prefix = metadata["generateName"];
+  if (&name != &path_segment &&
+      (object.creating() || checks_prefix_on_update(object.review().id))) {
+    prefix.is(name_prefix);
+    prefix.must(&name != &dns_label || !contains(prefix.text(), "."), "have no dot");
+  }
+  prefix.is(path_segment);
   check_labels(metadata["labels"]);
   check_annotations(metadata["annotations"]);
   check_owners(metadata["ownerReferences"]);

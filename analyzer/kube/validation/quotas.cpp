@@ -101,6 +101,12 @@ void check_limit(const Field& limit) {
   }
   for (const Field& ratio : limit["maxLimitRequestRatio"].entries()) {
     ratio.must(parse_quantity(ratio.node()).value_or(Quantity{1}).whole >= 1, "be at least 1");
+    const auto amount = [&](std::string_view key) {
+      return parse_quantity(limit.node()[key][ratio.key()]).value_or(Quantity()).value();
+    };
+    ratio.must(amount("min") <= 0 || amount("max") <= 0 ||
+                   amount("maxLimitRequestRatio") <= amount("max") / amount("min") * (1 + 1e-9),
+               "be at most max divided by min");
   }
   check_limit_order(limit);
 }

@@ -62,6 +62,10 @@ void check_persistent_volume(const Field& object) {
   check_access(spec);
   check_volume_source(spec);
   check_csi_source(spec["csi"]);
+  if (spec["volumeAttributesClassName"].since(34).exists()) {
+    spec["volumeAttributesClassName"].not_empty();
+    spec["csi"].reject_if(!spec["csi"].exists(), "is required by volumeAttributesClassName");
+  }
   spec["capacity"]["storage"].required().positive_amount();
   spec["capacity"].reject_if(spec["capacity"].node().entries().size() > 1, "may hold only storage");
   const Field policy = spec["persistentVolumeReclaimPolicy"];
@@ -88,7 +92,7 @@ void check_storage_class(const Field& object) {
 }
 
 void check_volume_attributes_class(const Field& object) {
-  object["driverName"].required().is(driver_name);
+  object["driverName"].required().is(annotation_key);
   const Field parameters = object["parameters"];
   check_parameters(parameters);
   parameters.reject_if(parameters.node().size() == 0, "is required");

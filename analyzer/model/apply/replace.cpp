@@ -41,8 +41,11 @@ Node replace_whole(const Node& desired, const Node& live) {
 
 bool refuses_unknown_fields(const Upgrade& upgrade, const Id& id) {
   const ApplyMethod method = upgrade.method_for(id);
-  return method == ApplyMethod::server ||
-         (method == ApplyMethod::replace && helm_major(upgrade.setting()) >= 4);
+  if (method != ApplyMethod::replace) return method == ApplyMethod::server;
+  // Helm 4 asks for that when it replaces, but not when it creates an object or a hook.
+  const Object* desired = upgrade.sides().new_side.find(id);
+  return helm_major(upgrade.setting()) >= 4 && upgrade.before().find(id) != nullptr &&
+         desired != nullptr && desired->lifecycle == Lifecycle::managed;
 }
 
 bool is_lost_by_replace(const Upgrade& upgrade, const Write& write, const FrozenChange& change) {

@@ -32,8 +32,7 @@ constexpr ServiceField service_fields[] = {
 };
 
 bool uses_node_port(const Node& spec, const Node& number) {
-  return std::ranges::any_of(spec["ports"].items(),
-                             [&](const Node& port) { return port["nodePort"] == number; });
+  return spec["ports"].item_with("nodePort", number.text()).exists();
 }
 
 Node settle_node_ports(const Node& spec, const Node& old) {
@@ -43,14 +42,13 @@ Node settle_node_ports(const Node& spec, const Node& old) {
   return map_items(spec["ports"], [&](const Node& port) {
     if (!port.is_map()) return port;
     if (!has_node_ports(spec)) return all_old ? port.without("nodePort") : port;
-    for (const Node& before : old["ports"].items()) {
-      const Node& number = before["nodePort"];
-      if (!port["nodePort"].exists() && before["name"] == port["name"] &&
-          !uses_node_port(spec, number)) {
-        return port.with("nodePort", number);
-      }
-    }
-    return port;
+    // Only a Service with one port can have a port with no name.
+    const Node& before = port["name"].exists() ? old["ports"].item_with("name", port["name"].text())
+                                               : old["ports"].item(0);
+    const Node& number = before["nodePort"];
+    const bool keeps = !port["nodePort"].exists() && before["name"] == port["name"] &&
+                       number.exists() && !uses_node_port(spec, number);
+    return keeps ? port.with("nodePort", number) : port;
   });
 }
 

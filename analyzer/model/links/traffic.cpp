@@ -31,31 +31,16 @@ bool is_everyone(const Node& peer) {
 }
 
 /// A name in an egress rule is one of the destination's, so it may be any port.
-bool lists_port(const Node& rule, const Workload* destination, const Port& port) {
-  if (rule["ports"].size() == 0) return true;
-  return std::ranges::any_of(rule["ports"].items(), [&](const Node& item) {
-    if (item["protocol"].text_or("TCP") != port.protocol) return false;
-    if (!item["port"].exists() || (destination == nullptr && item["port"].is_string())) return true;
-    const std::int64_t first =
-        destination ? resolve_port(*destination, item["port"]) : item["port"].integer_or(0);
-    return first <= port.number && port.number <= item["endPort"].integer_or(first);
-  });
+bool covers_port(const Node& item, const Workload* destination, const Port& port) {
+  if (item["protocol"].text_or("TCP") != port.protocol) return false;
+  if (!item["port"].exists() || (destination == nullptr && item["port"].is_string())) return true;
+  const std::int64_t first =
+      destination ? resolve_port(*destination, item["port"]) : item["port"].integer_or(0);
+  return first <= port.number && port.number <= item["endPort"].integer_or(first);
 }
 
-/// The most that any rule for the port gives. Peers that `counts` rejects are passed over.
-Reach widest_reach(const std::vector<const Object*>& isolating, const Workload& workload,
-                   std::string_view direction, const Port& port, bool (*counts)(const Node& peer)) {
-  const bool inward = direction == "Ingress";
-  Reach widest = isolating.empty() ? Reach::everyone : Reach::nobody;
-  for (const Object* policy : isolating) {
-    for (const Node& rule : policy->effective["spec"][lower(direction)].items()) {
-      if (!lists_port(rule, inward ? &workload : nullptr, port)) continue;
-      const std::span<const Node> peers = rule[inward ? "from" : "to"].items();
-      if (peers.empty() || std::ranges::any_of(peers, is_everyone)) return Reach::everyone;
-      if (std::ranges::any_of(peers, counts)) widest = Reach::some;
-    }
-  }
-  return widest;
+bool leads_out(const Node& peer) {
+  return peer["namespaceSelector"].exists() || peer["ipBlock"].exists();
 }
 
 }  // namespace
@@ -73,26 +58,74 @@ std::vector<const Workload*> backends_of(const World& world, const Object& servi
                            selector_of_labels(service.effective["spec"]["selector"]));
 }
 
+void Traffic::Isolation::add(const Object& policy) {
+  policies.push_back(&policy);
+  for (const Node& rule : policy.effective["spec"][lower(direction)].items()) {
+    const std::span<const Node> listed = rule[direction == "Ingress" ? "from" : "to"].items();
+    Peers admitted =
+        std::ranges::any_of(listed, leads_out) ? Peers::beyond_namespace : Peers::in_namespace;
+    if (listed.empty() || std::ranges::any_of(listed, is_everyone)) admitted = Peers::all;
+    const auto widen = [admitted](Peers& known) { known = std::max(known, admitted); };
+    if (rule["ports"].size() == 0) widen(on_every_port);
+    for (const Node& item : rule["ports"].items()) {
+      if (item["port"].is_integer() && !item["endPort"].exists()) {
+        widen(on_numbers[read_port(item, "port")]);
+      } else {
+        widen(on_others.try_emplace(item.hash(), item, Peers::none).first->second.second);
+      }
+    }
+  }
+}
+
+Traffic::Peers Traffic::Isolation::peers(const Workload& workload, const Port& port) const {
+  Peers widest = on_every_port;
+  if (const auto found = on_numbers.find(port); found != on_numbers.end())
+    widest = std::max(widest, found->second);
+  for (const auto& [hash, other] : on_others) {
+    if (covers_port(other.first, direction == "Ingress" ? &workload : nullptr, port))
+      widest = std::max(widest, other.second);
+  }
+  return widest;
+}
+
 Traffic::Traffic(const World& world) {
   for (const Object& policy : world.of_kind(groups::networking, "NetworkPolicy")) {
     const Node& selector = policy.effective["spec"]["podSelector"];
-    for (const Workload* workload :
-         world.selected_by(policy.id.ns, selector.exists() ? selector : Node::map({}))) {
-      // Network plugins do not apply policies to pods on the host's network.
-      if (!workload->spec()["hostNetwork"].boolean_or(false))
-        selectors_[workload->id()].push_back(&policy);
+    for (const std::string_view direction : {"Ingress", "Egress"}) {
+      if (!isolates(policy, direction)) continue;
+      const auto [entry, is_new] = by_selector_.try_emplace(
+          {policy.id.ns, selector.hash(), direction}, Isolation{direction});
+      entry->second.add(policy);
+      if (!is_new) continue;
+      for (const Workload* workload :
+           world.selected_by(policy.id.ns, selector.exists() ? selector : Node::map({}))) {
+        // Network plugins do not apply policies to pods on the host's network.
+        if (!workload->spec()["hostNetwork"].boolean_or(false))
+          isolations_[workload->id()].push_back(&entry->second);
+      }
     }
   }
   for (const Object& service : world.of_kind("", "Service")) {
     for (const Workload* workload : backends_of(world, service))
-      selectors_[workload->id()].push_back(&service);
+      services_[workload->id()].push_back(&service);
   }
 }
 
-std::span<const Object* const> Traffic::selecting(const Workload& workload) const {
-  const auto found = selectors_.find(workload.id());
-  if (found == selectors_.end()) return {};
-  return found->second;
+std::vector<const Traffic::Isolation*> Traffic::isolations(const Workload& workload,
+                                                           std::string_view direction) const {
+  const auto found = isolations_.find(workload.id());
+  if (found == isolations_.end()) return {};
+  std::vector<const Isolation*> all = found->second;
+  std::erase_if(all, [direction](const Isolation* one) { return one->direction != direction; });
+  return all;
+}
+
+Traffic::Peers Traffic::peers(const Workload& workload, std::string_view direction,
+                              const Port& port) const {
+  const std::vector<const Isolation*> all = isolations(workload, direction);
+  Peers widest = all.empty() ? Peers::all : Peers::none;
+  for (const Isolation* one : all) widest = std::max(widest, one->peers(workload, port));
+  return widest;
 }
 
 std::set<Port> Traffic::served_ports(const Workload& workload) const {
@@ -101,8 +134,9 @@ std::set<Port> Traffic::served_ports(const Workload& workload) const {
     for (const Node& item : container["ports"].items())
       ports.insert(read_port(item, "containerPort"));
   }
-  for (const Object* service : selecting(workload)) {
-    if (service->id.kind != "Service") continue;
+  const auto services = services_.find(workload.id());
+  if (services == services_.end()) return ports;
+  for (const Object* service : services->second) {
     for (const Node& item : service->effective["spec"]["ports"].items()) {
       Port port = read_port(item, "port");
       if (item["targetPort"].exists()) port.number = resolve_port(workload, item["targetPort"]);
@@ -115,23 +149,22 @@ std::set<Port> Traffic::served_ports(const Workload& workload) const {
 std::vector<const Object*> Traffic::policies(const Workload& workload,
                                              std::string_view direction) const {
   std::vector<const Object*> found;
-  for (const Object* policy : selecting(workload)) {
-    if (policy->id.kind == "NetworkPolicy" && isolates(*policy, direction)) found.push_back(policy);
+  // A world holds its objects in one array, so their addresses are in the order of their ids.
+  for (const Isolation* one : isolations(workload, direction)) {
+    const auto added = found.insert(found.end(), one->policies.begin(), one->policies.end());
+    std::inplace_merge(found.begin(), added, found.end());
   }
   return found;
 }
 
 Reach Traffic::reach(const Workload& workload, std::string_view direction, const Port& port) const {
-  return widest_reach(policies(workload, direction), workload, direction, port,
-                      [](const Node&) { return true; });
+  const Peers widest = peers(workload, direction, port);
+  if (widest == Peers::none) return Reach::nobody;
+  return widest == Peers::all ? Reach::everyone : Reach::some;
 }
 
 bool Traffic::leaves_namespace(const Workload& workload, const Port& port) const {
-  const auto leads_out = [](const Node& peer) {
-    return peer["namespaceSelector"].exists() || peer["ipBlock"].exists();
-  };
-  return widest_reach(policies(workload, "Egress"), workload, "Egress", port, leads_out) !=
-         Reach::nobody;
+  return peers(workload, "Egress", port) >= Peers::beyond_namespace;
 }
 
 const Object& blamed_policy(const Upgrade& upgrade, std::span<const Object* const> policies) {

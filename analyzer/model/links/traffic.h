@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "analyzer/model/upgrade.h"
@@ -33,6 +34,8 @@ enum class Reach { nobody, some, everyone };
 class Traffic {
  public:
   explicit Traffic(const World& world);
+  Traffic(const Traffic&) = delete;
+  Traffic& operator=(const Traffic&) = delete;
 
   /// The ports that its containers declare, and those that Services send to.
   std::set<Port> served_ports(const Workload& workload) const;
@@ -44,9 +47,29 @@ class Traffic {
   bool leaves_namespace(const Workload& workload, const Port& port) const;
 
  private:
-  std::span<const Object* const> selecting(const Workload& workload) const;
+  /// Whom a rule of a policy admits, from the least to the most.
+  enum class Peers { none, in_namespace, beyond_namespace, all };
 
-  std::map<Id, std::vector<const Object*>> selectors_;
+  /// What the policies with one pod selector allow in one direction. Each workload that they select
+  /// shares it, so that many policies over many pods are read only once.
+  struct Isolation {
+    std::string_view direction;
+    std::vector<const Object*> policies;
+    Peers on_every_port = Peers::none;
+    std::map<Port, Peers> on_numbers;
+    std::map<std::uint64_t, std::pair<Node, Peers>> on_others;  ///< Names and ranges, by hash.
+
+    void add(const Object& policy);
+    Peers peers(const Workload& workload, const Port& port) const;
+  };
+
+  std::vector<const Isolation*> isolations(const Workload& workload,
+                                           std::string_view direction) const;
+  Peers peers(const Workload& workload, std::string_view direction, const Port& port) const;
+
+  std::map<std::tuple<std::string_view, std::uint64_t, std::string_view>, Isolation> by_selector_;
+  std::map<Id, std::vector<const Isolation*>> isolations_;
+  std::map<Id, std::vector<const Object*>> services_;
 };
 
 /// Of some policies in the world after, the first that the upgrade adds or changes, else the first.

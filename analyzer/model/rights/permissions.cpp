@@ -48,6 +48,40 @@ std::vector<Node> own_rules(const Object* role, const Id& id, bool aggregated) {
   return {rules.begin(), rules.end()};
 }
 
+std::string target_key(std::string_view group, std::string_view resource, std::string_view name) {
+  return say("{} {} {}", group, resource, name);
+}
+
+/// A URL is matched by its prefix, so all the rules that have one share a key.
+void index_rule(const Node& rule, RoleRules& role) {
+  if (!role.rule_hashes.insert(rule.hash()).second) return;
+  if (rule["nonResourceURLs"].exists()) role.by_target[Permission::url_group].push_back(rule);
+  Strings names = texts_of(rule["resourceNames"]);
+  if (names.empty()) names.emplace_back();
+  for (const Node& group : rule["apiGroups"].items()) {
+    for (const Node& resource : rule["resources"].items()) {
+      for (const std::string& name : names)
+        role.by_target[target_key(group.text(), resource.text(), name)].push_back(rule);
+    }
+  }
+}
+
+/// The keys of all the rules that could allow it.
+Strings target_keys(const Permission& wanted) {
+  if (wanted.is_url()) return {Permission::url_group};
+  Strings resources = {wanted.resource, "*"};
+  if (const std::size_t slash = wanted.resource.find('/'); slash != std::string::npos)
+    resources.push_back("*" + wanted.resource.substr(slash));
+  Strings keys;
+  for (const std::string_view group : {std::string_view(wanted.group), std::string_view("*")}) {
+    for (const std::string& resource : resources) {
+      keys.push_back(target_key(group, resource, ""));
+      if (!wanted.name.empty()) keys.push_back(target_key(group, resource, wanted.name));
+    }
+  }
+  return keys;
+}
+
 RoleRules resolve_role(const World& world, const Id& id) {
   RoleRules resolved{.id = id};
   std::set<Id> seen{id};
@@ -68,6 +102,10 @@ RoleRules resolve_role(const World& world, const Id& id) {
     }
   }
   resolved.hash = Node::list(resolved.rules).hash();
+  constexpr std::size_t most_searched = 64;
+  if (resolved.rules.size() > most_searched) {
+    for (const Node& rule : resolved.rules) index_rule(rule, resolved);
+  }
   return resolved;
 }
 
@@ -78,9 +116,7 @@ bool any_allows(const std::vector<Node>& rules, const Permission& wanted) {
 
 bool has_rule(const Rights& rights, const Node& rule, const std::string& ns) {
   return std::ranges::any_of(rights.grants, [&rule, &ns](const Grant* grant) {
-    const std::vector<Node>& rules = grant->role.rules;
-    return (grant->ns().empty() || grant->ns() == ns) &&
-           std::ranges::find(rules, rule) != rules.end();
+    return (grant->ns().empty() || grant->ns() == ns) && grant->role.has(rule);
   });
 }
 
@@ -91,9 +127,22 @@ bool everyone_may(const Permission& wanted) {
 
 }  // namespace
 
+bool RoleRules::has(const Node& rule) const {
+  return rule_hashes.empty() ? std::ranges::find(rules, rule) != rules.end()
+                             : rule_hashes.contains(rule.hash());
+}
+
+bool RoleRules::allows(const Permission& wanted) const {
+  if (rule_hashes.empty()) return any_allows(rules, wanted);
+  return std::ranges::any_of(target_keys(wanted), [&](const std::string& key) {
+    const auto found = by_target.find(key);
+    return found != by_target.end() && any_allows(found->second, wanted);
+  });
+}
+
 bool Grant::allows(const Permission& wanted) const {
   if (!ns().empty() && (wanted.is_url() || ns() != wanted.ns)) return false;
-  return any_allows(role.rules, wanted);
+  return role.allows(wanted);
 }
 
 bool Rights::allows(const Permission& wanted) const {

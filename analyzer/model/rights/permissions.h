@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "analyzer/kube/fields/permission.h"
@@ -17,6 +18,12 @@ struct RoleRules {
   std::vector<Id> parts;  ///< The roles that are aggregated into it.
   bool known = true;      ///< False if it may exist, but the inputs do not show what it allows.
   std::uint64_t hash = 0;
+  /// Only of a long role: the hashes of its rules, and the rules by each target that they name.
+  std::set<std::uint64_t> rule_hashes;
+  std::map<std::string, std::vector<Node>> by_target;
+
+  bool has(const Node& rule) const;
+  bool allows(const Permission& wanted) const;  ///< Wherever it is bound.
 };
 
 /// What one binding gives each of its subjects.

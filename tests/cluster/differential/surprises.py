@@ -106,6 +106,7 @@ ACCEPTED = [
     update(INGRESS, "metadata.annotations", OTHER_CLASS),
     update(AUTOSCALER, "spec.behavior", {"scaleUp": {"policies": None}, "scaleDown": {}}),
     update(SETTINGS, "binaryData", {}),
+    update(DEPLOYMENT, "metadata.generateName", "Upper"),
     update(FROZEN, "binaryData", None),
     update(changed(FROZEN, "data", DROPPED), "data", {}),
     update(EMPTY_SEALED, "stringData", {}),
@@ -148,6 +149,9 @@ REFUSED = [
     update(AUTOSCALER, "spec.behavior", {"scaleUp": {"policies": []}}),
     create(AUTOSCALER, "spec.behavior", {"scaleDown": {"selectPolicy": "Disabled", "policies": []}}),
     update(FROZEN, "binaryData", {}),
+    update(SETTINGS, "metadata.generateName", "Upper"),
+    create(manifest("v1", "LimitRange", NAME), "spec", {"limits": [
+        {"type": "Pod", "min": {"cpu": 1}, "max": {"cpu": 2}, "maxLimitRequestRatio": {"cpu": 3}}]}),
     update(EMPTY_SEALED, "data", {}),
     update(CONFINED_POD, ANNOTATIONS, {POD_SECCOMP: "unconfined"}),
     update(CONFINED_POD, ANNOTATIONS, {APP_ARMOR: "runtime/default"}),
