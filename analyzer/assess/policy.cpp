@@ -44,8 +44,9 @@ bool has_expired(const AcceptedRisk& risk, const Config& config) {
 }
 
 /// Whether this release is one that the entry can have been written for.
-bool is_meant_for(const AcceptedRisk& risk, const Config& config, const Sides& sides) {
-  if (!config.serves_fleet || !risk.release.empty()) return true;
+bool is_meant_for(const AcceptedRisk& risk, const Upgrade& upgrade) {
+  if (!upgrade.inputs().target.is_in_fleet || !risk.release.empty()) return true;
+  const Sides& sides = upgrade.sides();
   const auto covers_a_change = [&](const Side& side, const Side& other) {
     return std::ranges::any_of(side.objects, [&](const Object& object) {
       const Object* twin = other.find(object.id);
@@ -61,7 +62,7 @@ std::optional<std::string> remark_on(const AcceptedRisk& risk, const Config& con
                                      const Upgrade& upgrade, const std::vector<Found>& found) {
   const bool needed = std::ranges::any_of(
       found, [&](const Found& one) { return covers(risk, one, upgrade.inputs().target); });
-  if (!needed && !is_meant_for(risk, config, upgrade.sides())) return std::nullopt;
+  if (!needed && !is_meant_for(risk, upgrade)) return std::nullopt;
   const std::string entry =
       say("The ignore entry for {} ({}:{})", to_text(risk), config.file, risk.line);
   if (has_expired(risk, config)) {

@@ -91,4 +91,12 @@ std::string list_of(const Items& items, std::size_t most = 3) {
   return list_words(words, most);
 }
 
+/// The same for the keys of a map.
+template <typename Map>
+std::string list_of_keys(const Map& map, std::size_t most = 3) {
+  Strings words;
+  for (const auto& entry : map) words.push_back(to_text(entry.first));
+  return list_words(words, most);
+}
+
 }  // namespace risk

@@ -107,8 +107,7 @@ struct Config {
   std::map<std::string, std::uint64_t> knowledge_hashes;
 
   // What the caller knows of the run.
-  std::string today;          ///< YYYY-MM-DD; if empty, nothing has expired.
-  bool serves_fleet = false;  ///< An entry that one release does not need may be for another.
+  std::string today;  ///< YYYY-MM-DD; if empty, nothing has expired.
 };
 
 }  // namespace risk

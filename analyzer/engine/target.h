@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@
 namespace risk {
 
 class Engine;
+class Project;
 
 const Engine& helm_engine();
 const Engine& rollback_engine();
@@ -97,6 +99,9 @@ struct Target {
   std::vector<Id> lost_prerequisites;  ///< The engine waits for these, and the change deletes them.
   bool deletion_races = false;  ///< The order in which controllers run decides whether it happens.
   bool is_partial = false;      ///< The release also holds objects that are judged elsewhere.
+  bool is_in_fleet = false;     ///< The config's entries may be meant for other releases.
+  std::shared_ptr<const Project> project;         ///< Null if none is known.
+  std::shared_ptr<const Project> former_project;  ///< That of the old side.
 
   /// Secret values are what will really be applied, not the random output of an offline render.
   bool faithful_secrets = false;

@@ -22,6 +22,16 @@ struct Pipeline {
   /// If set, reports hold the objects that come and go, and diffs with so many lines of context.
   std::optional<std::size_t> context;
 
+  /// For one of several threads that judge at once, whose caller reports the progress.
+  Pipeline for_worker(std::size_t own_threads) const {
+    return {.rules = rules,
+            .config = config,
+            .secrets = secrets,
+            .finds_causes = finds_causes,
+            .threads = own_threads,
+            .hides_values = hides_values};
+  }
+
   /// What it throws is redacted. See render.h for the kinds of Error that say more.
   report::Release judge(const Proposal& proposal) const;
 };

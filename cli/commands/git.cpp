@@ -32,8 +32,7 @@ repo::FleetOptions fleet_options(const Arguments& arguments) {
   return {.search = search_from(arguments),
           .live = snapshot_from(arguments),
           .shard = shard_from(arguments),
-          .jobs = jobs_from(arguments),
-          .is_strict = arguments.is_on("strict")};
+          .jobs = jobs_from(arguments)};
 }
 
 report::Report judge_repository(Arguments& arguments) {

@@ -5,12 +5,14 @@ import pytest
 from git_repo import Repo, claim, settings
 
 TERRAFORM = 'resource "helm_release" "shop" {\n  version = var.version\n}\n'
+CALLER = 'module "shop" {\n  source  = "../infra"\n  version = var.release\n}\n'
 LISTED = "releases: [{name: shop, manifests: shop}]\n"
 
 
 @pytest.fixture
 def repo(risk, tmp_path):
-    return Repo(risk, tmp_path / "repo").commit({"infra/main.tf": TERRAFORM, "dns/main.tf": "", "b/fleet.yaml": "{}"})
+    return Repo(risk, tmp_path / "repo").commit({"infra/main.tf": TERRAFORM, "live/main.tf": CALLER,
+                                                 "dns/main.tf": "zone = var.zone", "b/fleet.yaml": "{}"})
 
 
 def unexplained(repo):
@@ -20,10 +22,13 @@ def unexplained(repo):
 
 
 @pytest.mark.parametrize("name, text", [
-    ("k8s/claim.yaml", claim()), ("k8s/claim.json", '{"apiVersion": "v1", "kind": "Secret"}'),
+    ("k8s/claim.yaml", claim()),
+    ("k8s/claim.json", '{"apiVersion": "v1", "kind": "Secret", "metadata": {}}'),
     ("envs/values-prod.yaml", "replicas: 2"), ("app/kustomization.yaml", "resources: []"),
     ("b/fleet.yaml", "helm: {chart: shop}"), ("b/prod.yaml", "replicas: 2"), ("main.jsonnet", "{}"),
     ("infra/main.tf", None), ("infra/variables.tf", 'variable "version" {}'), ("prod.tfvars", "version = 2"),
+    ("infra/prod.auto.tfvars.json", '{"version": 2}'), ("live/main.tf", CALLER + "# edited"),
+    ("live/prod.auto.tfvars", 'tags = {\n  a = "b"\n}\n  release = 2'),
     ("prod.yaml", "key: ENC[AES256_GCM,data:AAAA]\nsops: {}"),
 ])
 def test_deployment_input(repo, name, text):
@@ -34,7 +39,10 @@ def test_deployment_input(repo, name, text):
 @pytest.mark.parametrize("name, text", [
     ("README.md", claim()), (".github/workflows/values.yaml", "on: push"), ("mkdocs.yml", "site_name: Shop"),
     ("dns/main.tf", 'resource "dns_record" "shop" {}'), ("package.json", "{}"),
-    ("catalog-info.yaml", "apiVersion: backstage.io/v1alpha1\nkind: Component"),
+    ("catalog-info.yaml", "apiVersion: backstage.io/v1alpha1\nkind: Component\nmetadata: {name: shop}"),
+    (".linter.yml", "apiVersion: linter.example.com/v1\nkind: Config\nverbose: true"),
+    ("prod.tfvars", 'zone = "example.com"'), ("prod.tfvars", "ver = 2\nzones = {\n  version = 2\n}"),
+    ("dns/prod.auto.tfvars", "version = 2"),
 ])
 def test_other_files(repo, name, text):
     assert unexplained(repo.write({name: text})) == []

@@ -196,3 +196,10 @@ def test_the_delete_option_of_an_application(repo, option, expected):
     repo.commit({"app.yaml": synced(option, metadata=FINALIZER), "objects/claim.yaml": claim()})
     found = alarms(repo.write({"app.yaml": None}).release())
     assert [severity for rule, severity in found if rule == CLAIM_DELETED] == expected
+
+
+@pytest.mark.parametrize("allows_empty, left, severity", [
+    (False, "", "warning"), (True, "", "error"), (False, settings(), "error")])
+def test_an_application_is_emptied_only_if_it_allows_that(repo, allows_empty, left, severity):
+    app = application(own("objects"), policy={"automated": {"prune": True, "allowEmpty": allows_empty}})
+    assert alarms(judged(repo, app, f"{claim()}---\n{left}", left))[0] == (CLAIM_DELETED, severity)

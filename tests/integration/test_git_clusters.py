@@ -93,6 +93,13 @@ def test_an_object_moves(repo, moved, of_giver, of_taker):
     assert (alarms(one), alarms(two)) == (of_giver, of_taker)
 
 
+def test_the_config_says_which_kinds_have_no_namespace(repo):
+    config = {"ecosystems": [{"name": "Monitoring", "groups": ["example.com"],
+                              "kinds": [{"kind": "Monitor", "clusterWide": True}]}]}
+    install(repo, {"two": {"namespace": "front"}}, config, one=[OTHER, monitor()], two=[reader()])
+    assert MOVES in alarms(repo.write(templates(one=[OTHER], two=[reader(), monitor()])).releases()[-1])
+
+
 GATED = '{{ if .Capabilities.APIVersions.Has "example.com/v1" }}\n' + monitor() + "{{ end }}\n"
 
 

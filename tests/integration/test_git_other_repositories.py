@@ -6,8 +6,9 @@ import json
 import threading
 
 import pytest
-from argocd_repo import OFF, application
-from git_repo import Repo, alarms, chart
+from argocd_repo import OFF, application, own
+from flux_repo import helm_release, kustomization, source
+from git_repo import Repo, alarms, chart, claim, settings
 from gitops_repo import LOST
 
 LOGIN = "Basic " + base64.b64encode(b"bob:Sup3rS3cret").decode()
@@ -16,14 +17,15 @@ PRIVATE = "git@git.example.com:acme/charts.git"
 
 @pytest.fixture
 def other(risk, tmp_path, monkeypatch):
-    """The chart has a claim at the tag v1, and none at v2 or on main."""
+    """The chart has a claim at the tag v1 and on release-1.0, and none at v2 or on main."""
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("HELM_RISK_CACHE", str(tmp_path / "cache"))
-    source = Repo(risk, tmp_path / "other").commit(chart("shop"))
-    source.git("tag", "v1")
-    source.commit({"shop/templates/claim.yaml": None}).git("tag", "v2")
-    source.git("update-server-info")
-    return source
+    origin = Repo(risk, tmp_path / "other")
+    origin.commit({**chart("shop"), "plain/claim.yaml": claim(), "plain/settings.yaml": settings()}).git("tag", "v1")
+    origin.git("branch", "release-1.0")
+    origin.commit({"shop/templates/claim.yaml": None, "plain/claim.yaml": None}).git("tag", "v2")
+    origin.git("update-server-info")
+    return origin
 
 
 @pytest.fixture
@@ -107,3 +109,33 @@ def test_values_of_this_repository_for_a_chart_of_another(repo, server):
         {"repoURL": server.url, "path": "shop", "targetRevision": "v1", "helm": {"valueFiles": ["$own/values.yaml"]}},
         {"repoURL": "git@git.example.com:acme/fleet", "ref": "own"})})
     assert alarms(repo.write({"values.yaml": OFF}).release()) == LOST
+
+
+@pytest.mark.parametrize("old, new", [
+    ({"tag": "v1"}, {"tag": "v2"}), ({"branch": "release-1.0"}, {"branch": "main"})])
+@pytest.mark.parametrize("user", [
+    kustomization("shop", "./plain", "other"),
+    helm_release({"chart": "shop", "sourceRef": {"kind": "GitRepository", "name": "other", "namespace": "flux-system"}})
+], ids=["Kustomization", "HelmRelease"])
+def test_flux_reads_it_at_the_ref_of_its_source(repo, server, user, old, new):
+    def at(ref):
+        return {"cluster/source.yaml": source("GitRepository", "other", url=server.url, ref=ref)}
+    assert alarms(repo.commit({"cluster/shop.yaml": user, **at(old)}).write(at(new)).release()) == LOST
+
+
+def test_a_run_fetches_50_repositories_at_most(repo, server):
+    def apps(revision):
+        return {f"app-{n}.yaml": application(own("shop", repoURL=f"{server.url}/{n}", targetRevision=revision),
+                                             name=f"shop-{n}") for n in range(52)}
+    reasons = [release["unchecked"][0] for release in repo.commit(apps("v1")).write(apps("v2")).releases()]
+    assert sum("at most 50 repositories" in reason for reason in reasons) == 2
+    assert len(reasons) == 52 and len(server.requests) == 50
+
+
+def test_a_repository_of_over_1_gib_is_deleted(repo, server, tmp_path):
+    assert alarms(bump(repo, server.url, "main").release()) == LOST
+    [clone] = (tmp_path / "cache/git").iterdir()
+    with open(clone / "sparse", "wb") as file:
+        file.truncate(2 ** 30)
+    release = repo.release()
+    assert release["skipped"] and "larger than 1 GiB" in release["unchecked"][0] and not clone.exists()

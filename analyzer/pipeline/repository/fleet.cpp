@@ -15,7 +15,7 @@ struct FleetRun {
   const Comparison& trees;
   const Neighbours& neighbours;
   const Pipeline& pipeline;
-  bool is_strict;
+  bool has_several_releases;
 };
 
 /// One changed release on its way to a report.
@@ -37,6 +37,7 @@ class ReleaseRun {
     const ReleaseSpec& latest = change_.latest();
     try {
       Proposal proposal = run_.neighbours.propose(member_);
+      proposal.target.is_in_fleet = run_.has_several_releases;
       proposal.notices = concat({notices_, proposal.notices});
       return run_.pipeline.judge(proposal);
     } catch (const Unrenderable& error) {
@@ -68,8 +69,7 @@ class ReleaseRun {
   report::Release skipped(const std::string& why, const Strings& more = {}) const {
     const std::string sentence =
         say("{} changes but is not analysed. {}", change_.latest().target.release, why);
-    return run_.is_strict ? failed(sentence)
-                          : describe_skipped(heading(), concat({{sentence}, more}), notices_);
+    return describe_skipped(heading(), concat({{sentence}, more}), notices_);
   }
 
   report::Release broken_in_base(std::string_view error) const {
@@ -100,21 +100,15 @@ std::vector<report::Release> judge_share(const Repository& repository, const Com
         notices)};
   }
 
-  Config config = pipeline.config;
-  config.serves_fleet = std::max(fleet.before.size(), fleet.after.size()) > 1;
-  const Pipeline each{.rules = pipeline.rules,
-                      .config = config,
-                      .secrets = pipeline.secrets,
-                      .finds_causes = pipeline.finds_causes,
-                      .threads = std::max<std::size_t>(1, options.jobs / count),
-                      .crds = pipeline.crds,
-                      .context = pipeline.context};
+  const Pipeline each = pipeline.for_worker(std::max<std::size_t>(1, options.jobs / count));
   const Renderer renderer(search.helm, search.kustomize);
   const Snapshots snapshots(configs.base_rules ? trees.base : trees.head, repository.root(),
                             options.live);
-  const ProposalSources sources{trees, renderer, snapshots, each.threads};
-  const Neighbours neighbours(sources, search, config.extensions);
-  const FleetRun run{trees, neighbours, each, options.is_strict};
+  const ProposalSources sources{trees, renderer, snapshots, pipeline.config.extensions,
+                                each.threads};
+  const Neighbours neighbours(sources, search);
+  const FleetRun run{trees, neighbours, each,
+                     std::max(fleet.before.size(), fleet.after.size()) > 1};
 
   std::vector<report::Release> releases(count);
   std::atomic<std::size_t> started = 0;

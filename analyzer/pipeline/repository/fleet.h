@@ -11,7 +11,6 @@ struct FleetOptions {
   Snapshot live;  ///< For the releases that name no snapshot of their own.
   report::Shard shard;
   std::size_t jobs = 1;
-  bool is_strict = false;  ///< A release that cannot be analysed is an error, not skipped.
 };
 
 /// Finds the releases that differ between the revisions, and sends each through the pipeline. One

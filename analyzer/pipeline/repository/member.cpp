@@ -9,10 +9,10 @@
 namespace risk::repo {
 namespace {
 
-Manifest placed(Manifest objects, const Target& target) {
+Manifest placed(Manifest objects, const Target& target, const Knowledge& knowledge) {
   for (Object& object : objects) {
     object.lifecycle = target.engine->lifecycle_of(object);
-    if (is_cluster_wide(object.id.group, object.id.kind, Knowledge()).value_or(false)) {
+    if (is_cluster_wide(object.id.group, object.id.kind, knowledge).value_or(false)) {
       object.id.ns.clear();
     } else if (object.id.ns.empty()) {
       object.id.ns = target.ns;
@@ -88,9 +88,10 @@ std::shared_ptr<const Objects> Member::render_objects(const Strings& apis) const
     const Proposal proposal = propose(apis);
     const Renders renders(proposal, sources_.threads);
     Inputs inputs = renders.inputs();
-    Objects objects{.before = placed(std::move(inputs.old_side), proposal.target)};
-    objects.after =
-        is_changed_ ? placed(std::move(inputs.new_side), proposal.target) : objects.before;
+    const Knowledge& knowledge = sources_.extensions.knowledge;
+    Objects objects{.before = placed(std::move(inputs.old_side), proposal.target, knowledge)};
+    objects.after = is_changed_ ? placed(std::move(inputs.new_side), proposal.target, knowledge)
+                                : objects.before;
     const Capabilities capabilities = capabilities_of(proposal.target, proposal.live);
     for (const RenderedPart& part : renders.new_parts()) {
       if (!part.rendering) continue;

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "analyzer/kube/extensions.h"
 #include "analyzer/pipeline/repository/proposal.h"
 #include "analyzer/pipeline/repository/snapshots.h"
 
@@ -21,6 +22,7 @@ struct ProposalSources {
   const Comparison& trees;
   const Renderer& renderer;
   const Snapshots& snapshots;
+  const Extensions& extensions;
   std::size_t threads;  ///< For the renders of one release.
 };
 

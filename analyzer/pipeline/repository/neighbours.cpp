@@ -58,9 +58,8 @@ bool exclude_each_other(const Objects& one, const Objects& other) {
 
 }  // namespace
 
-Neighbours::Neighbours(const ProposalSources& sources, const Search& search,
-                       const Extensions& extensions)
-    : sources_(sources), extensions_(extensions), search_(search) {
+Neighbours::Neighbours(const ProposalSources& sources, const Search& search)
+    : sources_(sources), search_(search) {
   for (const ReleaseChange& change : search.changes) changed_.emplace_back(sources, change, true);
   std::set<std::string> keys;
   for (const ReleaseSpec& spec : search.fleet.after) {
@@ -173,7 +172,7 @@ Proposal Neighbours::propose(const Member& member) const {
   const Strings apis = supplied_apis(member, *own);
   Proposal proposal = member.propose(apis);
   own = member.objects(apis);
-  Reach reach = own ? reach_of(*own, extensions_) : Reach();
+  Reach reach = own ? reach_of(*own, sources_.extensions) : Reach();
   if (!own || (reach.is_empty() && !policy_holders_.exist())) return proposal;
 
   Members others = others_of(member);

@@ -13,7 +13,7 @@ namespace risk::repo {
 /// being in the cluster.
 class Neighbours {
  public:
-  Neighbours(const ProposalSources& sources, const Search& search, const Extensions& extensions);
+  Neighbours(const ProposalSources& sources, const Search& search);
 
   /// The member for `search.changes[index]`.
   const Member& changed(std::size_t index) const { return changed_[index]; }
@@ -32,7 +32,6 @@ class Neighbours {
   void render(const Members& members) const;
 
   const ProposalSources& sources_;
-  const Extensions& extensions_;
   const Search& search_;
   std::deque<Member> changed_;
   PolicyHolders policy_holders_{sources_.trees.head};

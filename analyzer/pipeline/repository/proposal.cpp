@@ -73,7 +73,11 @@ void note_blind_spots(const ReleaseChange& change, Proposal& proposal) {
 
 /// A chart that renders Applications or HelmReleases changes what they deploy, too. If it
 /// `has_children`, the Applications are judged as releases of their own.
-void note_generated_releases(bool has_children, Inputs& inputs) {
+void note_generated_releases(const ReleaseChange& change, Inputs& inputs) {
+  // Those among plain manifests are found, and judged as releases of their own.
+  if (change.latest().charts.empty()) return;
+  const bool has_children =
+      change.latest().has_children || (change.before && change.before->has_children);
   std::map<Id, Node> differing;
   for (const Manifest* side : {&inputs.old_side, &inputs.new_side}) {
     for (const Object& object : *side) {
@@ -83,10 +87,17 @@ void note_generated_releases(bool has_children, Inputs& inputs) {
     }
   }
   if (differing.empty()) return;
-  std::vector<Id> ids;
-  ids.reserve(differing.size());
-  for (const auto& [id, spec] : differing) ids.push_back(id);
-  inputs.gaps.push_back(say("What {} will deploy is not rendered.", list_of(ids)));
+  inputs.gaps.push_back(say("What {} will deploy is not rendered.", list_of_keys(differing)));
+}
+
+/// Without `allowEmpty`, Argo CD skips an automated sync that would prune every object.
+void hold_back_emptying(const ReleaseChange& change, Inputs& inputs) {
+  Target& target = inputs.target;
+  const auto is_hook = [&](const Object& object) {
+    return target.engine->lifecycle_of(object) == Lifecycle::hook;
+  };
+  if (change.after && change.after->waits_if_empty && std::ranges::all_of(inputs.new_side, is_hook))
+    target.pruning = std::max(target.pruning, Pruning::manual);
 }
 
 /// What is deployed was rendered for the cluster as it was before the change.
@@ -147,11 +158,11 @@ Proposal propose_change(const ReleaseChange& change, const Comparison& trees,
     for (Part& part : proposal.old_parts) part.ns = change.before->target.ns;
   }
   if (change.before) render_for_old_cluster(change.before->target, proposal);
-  // Those among plain manifests are found, and judged as releases of their own.
-  if (!latest.charts.empty()) {
-    const bool has_children = latest.has_children || (change.before && change.before->has_children);
-    proposal.complete_inputs = std::bind_front(note_generated_releases, has_children);
-  }
+  proposal.complete_inputs = [change](Inputs& inputs) {
+    note_generated_releases(change, inputs);
+    hold_back_emptying(change, inputs);
+  };
+  if (change.before) proposal.target.former_project = change.before->target.project;
   proposal.target.changes_method =
       change.before && change.before->target.method != latest.target.method;
   proposal.target.cluster = latest.cluster;

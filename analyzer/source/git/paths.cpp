@@ -1,5 +1,7 @@
 #include "analyzer/source/git/paths.h"
 
+#include <algorithm>
+
 #include "analyzer/base/error.h"
 #include "analyzer/base/text.h"
 
@@ -58,6 +60,18 @@ bool path_matches(std::string_view pattern, std::string_view path,
 
 std::string relative_to(std::string_view folder, std::string_view path) {
   return std::string(path.substr(folder.empty() ? 0 : folder.size() + 1));
+}
+
+bool ends_in_any(std::string_view path, std::initializer_list<std::string_view> endings) {
+  return std::ranges::any_of(endings, [&](std::string_view end) { return path.ends_with(end); });
+}
+
+bool belongs_to_any(std::string path, const std::set<std::string>& folders) {
+  while (!path.empty() && !name_of(path).starts_with('.')) {
+    path = folder_of(path);
+    if (folders.contains(path)) return true;
+  }
+  return false;
 }
 
 bool is_yaml_file(std::string_view path) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -21,6 +23,11 @@ std::string relative_to(std::string_view folder, std::string_view path);
 /// A glob in which `*` stays within one name, and `**` stands for any folders.
 bool path_matches(std::string_view pattern, std::string_view path,
                   decltype(&glob_match) name_matches = glob_match);
+bool ends_in_any(std::string_view path, std::initializer_list<std::string_view> endings);
+
+/// Whether it lies in one of the folders. A folder such as .github belongs to another program.
+bool belongs_to_any(std::string path, const std::set<std::string>& folders);
+
 bool is_yaml_file(std::string_view path);
 /// YAML or JSON.
 bool is_manifest_file(std::string_view path);

@@ -68,6 +68,9 @@ void fail_if_dangling(git_repository* repository, const std::string& revision) {
 
 Repository::Repository() {
   git_libgit2_init();
+  // Finding releases reads each small file several times, and on both sides.
+  constexpr std::size_t largest_cached_blob = 1 << 20;
+  git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_BLOB, largest_cached_blob);
   const std::array extensions = {"worktreeconfig", "partialclone"};
   git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
   if (!open_current(repository_)) {

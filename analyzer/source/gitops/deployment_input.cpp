@@ -10,34 +10,21 @@
 namespace risk::repo {
 namespace {
 
-bool ends_in_any(std::string_view path, std::initializer_list<std::string_view> endings) {
-  return std::ranges::any_of(endings, [&](std::string_view end) { return path.ends_with(end); });
-}
-
-/// A folder such as .github belongs to another program, also within one of `folders`.
-bool belongs_to_any(std::string path, const std::set<std::string>& folders) {
-  while (!path.empty() && !name_of(path).starts_with('.')) {
-    path = folder_of(path);
-    if (folders.contains(path)) return true;
-  }
-  return false;
-}
-
-/// By its text, so that a template counts too.
+/// By its text, so that a template counts too. Many tools give their settings an `apiVersion` and a
+/// `kind`, but only what has `metadata` can be sent to a cluster.
 bool has_kubernetes_object(std::string_view text) {
-  // These tools write their own settings in the same form.
-  const bool is_of_other_tool =
-      contains_any(text, {"apiVersion: backstage.io/", "apiVersion: kind.x-k8s.io/",
-                          "apiVersion: k3d.io/", "apiVersion: eksctl.io/"});
+  // These have even that.
+  const bool is_of_other_tool = contains_any(
+      text, {"apiVersion: backstage.io/", "apiVersion: k3d.io/", "apiVersion: eksctl.io/"});
   const auto has_key = [&](std::string_view key) {
     return contains(text, say("{}:", key)) || contains(text, say("\"{}\":", key));
   };
-  return has_key("apiVersion") && has_key("kind") && !is_of_other_tool;
+  return has_key("apiVersion") && has_key("kind") && has_key("metadata") && !is_of_other_tool;
 }
 
 }  // namespace
 
-DeploymentInput::DeploymentInput(const FileTree& tree) : tree_(tree) {
+DeploymentInput::DeploymentInput(const FileTree& tree) : tree_(tree), terraform_(tree) {
   for (const auto& [path, entry] : tree.entries()) {
     const std::string name = name_of(path);
     if (name == "Chart.yaml") charts_.push_back(folder_of(path));
@@ -60,7 +47,7 @@ bool DeploymentInput::is_input(const std::string& path) const {
   if (is_one_of(name, {"Chart.yaml", "Chart.lock", "kustomization.yaml", "kustomization.yml",
                        "Kustomization", "helmwave.yml", "skaffold.yaml"}) ||
       ends_in_any(name, {".yaml.gotmpl", ".yml.gotmpl", ".jsonnet", ".libsonnet"}) ||
-      is_chart_content(tree_, path) || is_terraform_input(path)) {
+      is_chart_content(tree_, path) || terraform_.has(path)) {
     return true;
   }
   if (!is_manifest_file(path)) return false;
@@ -68,31 +55,6 @@ bool DeploymentInput::is_input(const std::string& path) const {
     return true;
   return is_yaml_file(path) && (contains(lower(path), "values") || is_helmfile_state(tree_, path) ||
                                 is_encrypted(tree_.read(path)) || fits_a_chart(path));
-}
-
-/// The variables and templates of a module decide what it installs, as much as the resource does.
-bool DeploymentInput::is_terraform_input(const std::string& path) const {
-  if (ends_in_any(path, {".tfvars", ".tfvars.json"})) return !terraform_modules().empty();
-  const bool may_be_read =
-      ends_in_any(path, {".tf", ".tofu", ".tftpl", ".tpl"}) || is_yaml_file(path);
-  return may_be_read && belongs_to_any(path, terraform_modules());
-}
-
-const std::set<std::string>& DeploymentInput::terraform_modules() const {
-  if (terraform_modules_) return *terraform_modules_;
-  Strings files;
-  for (const auto& [path, entry] : tree_.entries()) {
-    if (entry.kind == TreeEntry::Kind::file && ends_in_any(path, {".tf", ".tofu"}))
-      files.push_back(path);
-  }
-  tree_.prepare(files);
-  std::set<std::string>& modules = terraform_modules_.emplace();
-  for (const std::string& file : files) {
-    if (contains_any(tree_.read(file).bytes, {"\"helm_release\"", "resource \"kubernetes_",
-                                              "resource \"kubectl_manifest\""}))
-      modules.insert(folder_of(file));
-  }
-  return modules;
 }
 
 /// Whether the defaults of some chart have most of the file's top-level keys.

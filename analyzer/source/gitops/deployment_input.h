@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "analyzer/source/git/file_tree.h"
+#include "analyzer/source/gitops/terraform.h"
 
 namespace risk::repo {
 
@@ -16,14 +16,12 @@ class DeploymentInput {
 
  private:
   bool is_input(const std::string& path) const;
-  bool is_terraform_input(const std::string& path) const;
   bool fits_a_chart(const std::string& path) const;
-  const std::set<std::string>& terraform_modules() const;
 
   const FileTree& tree_;
+  TerraformInput terraform_;
   Strings charts_;
   std::set<std::string> bundles_;  ///< The folders that have a fleet.yaml.
-  mutable std::optional<std::set<std::string>> terraform_modules_;
 };
 
 }  // namespace risk::repo

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "analyzer/engine/project.h"
 #include "analyzer/source/gitops/chart_files.h"
 #include "analyzer/source/gitops/charts.h"
 #include "analyzer/source/gitops/flux/flux.h"
@@ -104,6 +105,9 @@ std::vector<ReleaseChange> pair_releases(const Fleet& fleet) {
       [](const auto& a, const auto& b) { return a.cluster == b.cluster; },
       // A cluster's folder is renamed, or the repository starts to tell clusters apart.
       [&](const auto& a, const auto& b) {
+        // No Kustomization of its cluster applies it any more, wherever its file has gone.
+        if (a.kind == "HelmRelease" && !a.cluster.empty() && new_clusters.contains(a.cluster))
+          return false;
         return a.cluster.empty() || b.cluster.empty() ||
                (!new_clusters.contains(a.cluster) && !old_clusters.contains(b.cluster));
       }};
@@ -125,6 +129,8 @@ bool is_unchanged(const ReleaseChange& change) {
   if (!change.before || is_off(change.before) || is_off(change.after)) return false;
   // A mistake in the config would otherwise keep a release out of every report.
   if (change.after->is_listed && !change.after->error.empty()) return false;
+  const auto& project = change.after->target.project;
+  if (project && project->is_stricter_than(change.before->target.project.get())) return false;
   return digest_of(*change.before) == digest_of(*change.after);
 }
 

@@ -74,7 +74,9 @@ struct ReleaseSpec {
   Strings trail;           ///< The files, folders and generators through which it was found.
   std::string stands_for;  ///< It is no release, but this part of a trail, which cannot be read.
 
-  bool has_children = false;  ///< The Applications that it renders are releases of their own.
+  bool has_children = false;    ///< The Applications that it renders are releases of their own.
+  Node application;             ///< The `spec` of its own Application, if it is one.
+  bool waits_if_empty = false;  ///< If it renders nothing at all, nothing is pruned by itself.
 
   Target target;
   std::optional<Id> resource;         ///< The object of Flux or Argo CD that deploys it.

@@ -35,6 +35,7 @@ const FileTree& OwnRepository::tree_for(std::string_view url, const std::string&
                                         const std::string& path, const FileTree& current) const {
   if (!url.empty() && !is_at(url).value_or(current.exists(path)))
     return others_.tree_at({std::string(url), revision}, path);
+  if (revision.starts_with("refs/heads/")) return current;
   const std::string tag = revision.starts_with("refs/tags/") ? revision.substr(10) : revision;
   const auto commit =
       repository_.find_commit(is_commit_id(revision) ? revision : "refs/tags/" + tag);

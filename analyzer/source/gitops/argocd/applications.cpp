@@ -25,6 +25,7 @@ ReleaseSpec application_release(const Revision& revision, const Resource& resour
   spec.automated_sync = application["spec"]["syncPolicy"]["automated"];
   const std::string_view cluster = destination["name"].text_or(destination["server"].text());
   if (!is_one_of(cluster, {"", own_cluster_name, own_cluster_server})) spec.cluster = cluster;
+  spec.application = application["spec"];
   read_sync_policy(application, spec);
   fill_spec(spec, [&] { add_argocd_sources(revision, resource, application, spec); });
   if (!spec.unresolved.empty()) {

@@ -5,6 +5,7 @@
 
 #include "analyzer/base/parallel.h"
 #include "analyzer/source/gitops/argocd/applications.h"
+#include "analyzer/source/gitops/argocd/projects.h"
 #include "analyzer/source/gitops/chart_files.h"
 #include "analyzer/source/gitops/charts.h"
 
@@ -18,7 +19,8 @@ struct Family {
   bool is_guess = false;  ///< The root is a chart that nothing in the repository installs.
   std::vector<ReleaseSpec> specs;
   Lineage lineage;
-  std::set<std::string> reads;  ///< The files, overlays and charts that its Applications render.
+  std::vector<Resource> projects;  ///< That its parents render.
+  std::set<std::string> reads;     ///< The files, overlays and charts that its Applications render.
   std::optional<RenderedResource> manager;  ///< A descendant that installs the root's own chart.
 };
 
@@ -215,6 +217,7 @@ class Descent {
       const Node& node = child.resource.node;
       if (is_application_or_set(node))
         add(family, child, link_to(parent.spec, node), parent.generation);
+      if (node["kind"].text() == "AppProject") family.projects.push_back(child.resource);
       if (node["metadata"]["labels"][secret_type_label].exists()) cluster_secrets.push_back(node);
     }
   }
@@ -276,12 +279,16 @@ std::vector<ReleaseSpec> ArgoCd::releases(
   drop_descendants(families);
 
   Lineage& lineage = lineages_[&revision.tree] = {};
+  KnownProjects projects;
+  for (const Resource& resource : inventory.resources()) projects.add(resource, false);
   std::vector<ReleaseSpec> specs;
   for (Family& family : families) {
+    for (const Resource& project : family.projects) projects.add(project, true);
     lineage.links.merge(family.lineage.links);
     lineage.rendered.merge(family.lineage.rendered);
     std::ranges::move(family.specs, std::back_inserter(specs));
   }
+  for (ReleaseSpec& spec : specs) projects.assign(spec);
   return specs;
 }
 

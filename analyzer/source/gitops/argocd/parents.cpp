@@ -12,7 +12,8 @@ namespace risk::repo {
 namespace {
 
 bool names_application(std::string_view text) {
-  return (contains(text, "argoproj.io/v1") && has_word(text, "Application")) ||
+  return (contains(text, "argoproj.io/v1") &&
+          (has_word(text, "Application") || has_word(text, "AppProject"))) ||
          has_word(text, "ApplicationSet") || contains(text, secret_type_label);
 }
 

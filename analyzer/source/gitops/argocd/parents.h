@@ -17,8 +17,8 @@ struct RenderedResource {
   FindWritten definition;  ///< Empty if its unit's files show where it is written.
 };
 
-/// Whether a look at its files and values suggests that a release renders Applications, or the
-/// Secrets of clusters. Rendering every release to be sure would cost too much.
+/// Whether a look at its files and values suggests that a release renders Applications, projects or
+/// the Secrets of clusters. Rendering every release to be sure would cost too much.
 bool may_be_parent(const ReleaseSpec& spec, const FileTree& tree);
 
 /// Renders parents. Threads and both revisions share one, so an unchanged parent is rendered once.

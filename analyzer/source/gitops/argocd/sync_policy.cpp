@@ -95,6 +95,7 @@ void read_sync_policy(const Node& application, ReleaseSpec& spec) {
   target.skips_unchanged = options.has_item("ApplyOutOfSyncOnly=true");
   target.keeps_ignored_fields = options.has_item("RespectIgnoreDifferences=true");
   target.pruning = pruning_under(policy);
+  spec.waits_if_empty = !policy["automated"]["allowEmpty"].boolean_or(false);
   read_ignored_differences(application["spec"]["ignoreDifferences"], spec);
 
   spec.uninstalls = false;
@@ -113,6 +114,10 @@ void read_sync_policy(const Node& application, ReleaseSpec& spec) {
     spec.unchecked.emplace_back(
         "Whether another Application has one of the objects, which FailOnSharedResource refuses.");
   }
+  if (options.has_item("Validate=false"))
+    spec.unchecked.emplace_back("Validate=false may let an unknown field through.");
+  if (options.has_item("PrunePropagationPolicy=orphan"))
+    spec.unchecked.emplace_back("A workload that is pruned leaves its pods running.");
   if (annotation_of(application, "argocd.argoproj.io/skip-reconcile") == "true") {
     spec.notices.emplace_back(
         "The Application has skip-reconcile, so this is synced only once that is taken off.");

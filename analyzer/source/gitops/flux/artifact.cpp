@@ -37,9 +37,10 @@ void add_patterns(std::string_view text, const std::string& folder,
 }
 
 /// With the files behind links in their place. What leads out of the repository is left out.
-Strings readable_files(const FileTree& tree) {
+Strings readable_files(const FileTree& tree, const std::string& place = "") {
   Strings files;
   for (const auto& [path, entry] : tree.entries()) {
+    if (!lies_in(path, place) && !lies_in(place, path)) continue;
     try {
       for (std::string& file : tree.files_in(path)) files.push_back(std::move(file));
     } catch (const Error&) {
@@ -96,13 +97,16 @@ Artifact::Artifact(const FileTree& repository, std::string_view ignore) : reposi
   make_tree();
 }
 
-Artifact::Artifact(const Artifact& source, const Node& recipe) : repository_(source.repository_) {
-  const Strings files = readable_files(source.tree());
+Artifact::Artifact(const Artifact& source, const std::string& root, const Node& recipe)
+    : repository_(source.repository_) {
   for (const Node& copy : recipe["copy"].items()) {
     if (const auto strategy = copy["strategy"].text_or("Overwrite"); strategy != "Overwrite")
       throw Unresolved(say("Its artifact is made with the strategy {}.", strategy));
-    for (const std::string& file : files) {
-      if (const auto path = copied_to(copy, file)) origins_[*path] = source.origin_of(file);
+    const std::string place = path_from(root, before_wildcards(without_alias(copy["from"].text())));
+    for (const std::string& file : readable_files(source.tree(), place)) {
+      if (!lies_in(file, place)) continue;
+      if (const auto path = copied_to(copy, relative_to(root, file)))
+        origins_[*path] = source.origin_of(file);
     }
   }
   make_tree();

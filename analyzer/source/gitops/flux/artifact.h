@@ -13,8 +13,9 @@ class Artifact final : private BlobStore {
  public:
   /// Without what `.sourceignore` files and the source's own `ignore` patterns name.
   Artifact(const FileTree& repository, std::string_view ignore);
-  /// An entry of an ArtifactGenerator's `artifacts`. Throws Unresolved if it does more than copy.
-  Artifact(const Artifact& source, const Node& recipe);
+  /// An entry of an ArtifactGenerator's `artifacts`. Its paths start at `root`. Throws Unresolved
+  /// if it does more than copy.
+  Artifact(const Artifact& source, const std::string& root, const Node& recipe);
   Artifact(const Artifact&) = delete;
   Artifact& operator=(const Artifact&) = delete;
 

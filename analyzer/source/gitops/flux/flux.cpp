@@ -28,7 +28,7 @@ void read_common_fields(const FluxSide& side, const Resource& resource, ReleaseS
   if (side.is_old()) return;
   spec.target.lost_prerequisites = side.succession.lost_prerequisites(resource);
   for (const Id& lost : spec.target.lost_prerequisites) spec.other_inputs += to_text(lost);
-  for (const Resource* old : side.succession.before().all_named(resource.kind(), resource.name())) {
+  for (const Resource* old : side.succession.before().copies_of(resource)) {
     if (!is_suspended(old) || is_suspended(&resource)) continue;
     const Resource* next = side.succession.successor_of(*old);
     if (next == nullptr || next->unit != resource.unit || next->ns() != resource.ns()) continue;
@@ -40,14 +40,10 @@ void read_common_fields(const FluxSide& side, const Resource& resource, ReleaseS
 
 void note_unknown_variables(const UnknownVariables& unknowns, ReleaseSpec& spec) {
   if (!unknowns.hidden.empty()) {
-    Strings names;
-    for (const auto& [name, ciphertext] : unknowns.hidden) {
-      names.push_back(name);
-      spec.other_inputs += ciphertext;
-    }
+    for (const auto& [name, ciphertext] : unknowns.hidden) spec.other_inputs += ciphertext;
     spec.unchecked.push_back(
         say("Variables that are encrypted or not in the repository were given stand-in values: {}.",
-            list_of(names)));
+            list_of_keys(unknowns.hidden)));
     spec.is_guess = true;
   }
   if (unknowns.undefined.empty()) return;

@@ -5,6 +5,7 @@
 #include "analyzer/base/error.h"
 #include "analyzer/base/hash.h"
 #include "analyzer/model/values.h"
+#include "analyzer/source/gitops/flux/kustomization_source.h"
 #include "analyzer/source/gitops/flux/readers.h"
 #include "analyzer/source/gitops/flux/sops.h"
 #include "analyzer/source/gitops/spec_parts.h"
@@ -299,13 +300,9 @@ class Reader {
 
   void read_git_chart(const Node& wanted, const Node& repository) {
     const Node& ref = repository["ref"];
-    std::string revision = ref["tag"].exists() ? say("refs/tags/{}", ref["tag"]) : "";
-    for (const std::string_view stronger : {"semver", "name", "commit"}) {
-      if (ref[stronger].exists()) revision = ref[stronger].text();
-    }
     const std::string path = path_from("", wanted["chart"].text());
-    const FileTree& tree =
-        revision_.own.tree_for(repository["url"].text(), revision, path, revision_.tree);
+    const FileTree& tree = revision_.own.tree_for(repository["url"].text(), revision_named_by(ref),
+                                                  path, revision_.tree);
     use_local_chart(chart(), tree, path);
     if (&tree == &revision_.tree && ref["branch"].exists())
       spec_.branches.emplace(ref["branch"].text());

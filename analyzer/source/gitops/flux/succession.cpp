@@ -23,25 +23,24 @@ Succession::Succession(const Inventory& before, const Inventory& after)
   for (const Resource& resource : after.resources()) new_clusters_.insert(resource.unit->cluster);
 }
 
-/// A cluster's folder may be renamed, or the repository may start to tell clusters apart.
+/// A cluster's folder may be renamed, or the repository may start or cease to tell clusters apart.
 bool Succession::is_same_cluster(const std::string& old, const std::string& next) const {
-  return old == next || old.empty() || next.empty() ||
-         (!new_clusters_.contains(old) && !old_clusters_.contains(next));
+  return old == next || old.empty() ||
+         (!new_clusters_.contains(old) && (next.empty() || !old_clusters_.contains(next)));
 }
 
 const Resource* Succession::successor_of(const Resource& old) const {
   const Resource* found = nullptr;
-  for (const Resource* next : after_.all_named(old.kind(), old.name())) {
-    if (next->ns() != old.ns() || !is_same_cluster(old.unit->cluster, next->unit->cluster))
-      continue;
+  for (const Resource* next : after_.copies_of(old)) {
+    if (!is_same_cluster(old.unit->cluster, next->unit->cluster)) continue;
     if (found == nullptr || next->unit->trail == old.unit->trail) found = next;
   }
   return found;
 }
 
 const Resource* Succession::predecessor_of(const Resource& next) const {
-  for (const Resource* old : before_.all_named(next.kind(), next.name())) {
-    if (old->ns() == next.ns() && successor_of(*old) == &next) return old;
+  for (const Resource* old : before_.copies_of(next)) {
+    if (successor_of(*old) == &next) return old;
   }
   return nullptr;
 }

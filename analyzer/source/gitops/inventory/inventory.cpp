@@ -16,6 +16,10 @@ bool is_of_interest(const Node& node) {
          is_object(node, "", "ConfigMap") || is_object(node, "", "Secret");
 }
 
+std::string id_text(const Resource& resource) {
+  return say("{}/{}/{}", resource.kind(), resource.ns(), resource.name());
+}
+
 /// YAML within a block of text, with the lines of the file around it.
 Node embedded(const std::string& file, const Node& text) {
   if (!text.is_string()) return text;
@@ -103,12 +107,20 @@ bool may_share_cluster(const Unit& one, const Unit& other) {
   return lies_in(one.cluster, other.cluster) || lies_in(other.cluster, one.cluster);
 }
 
-std::vector<const Resource*> Inventory::all_named(std::string_view kind,
-                                                  std::string_view name) const {
+std::vector<const Resource*> Inventory::look_up(const Index& index, const std::string& key) const {
   std::vector<const Resource*> found;
-  const auto [first, last] = by_name_.equal_range(say("{}/{}", kind, name));
+  const auto [first, last] = index.equal_range(key);
   for (auto next = first; next != last; ++next) found.push_back(&resources_[next->second]);
   return found;
+}
+
+std::vector<const Resource*> Inventory::all_named(std::string_view kind,
+                                                  std::string_view name) const {
+  return look_up(by_name_, say("{}/{}", kind, name));
+}
+
+std::vector<const Resource*> Inventory::copies_of(const Resource& resource) const {
+  return look_up(by_id_, id_text(resource));
 }
 
 void Inventory::add(const Resource& resource) {
@@ -117,6 +129,7 @@ void Inventory::add(const Resource& resource) {
   }
   if (!is_of_interest(resource.node)) return;
   by_name_.emplace(say("{}/{}", resource.kind(), resource.name()), resources_.size());
+  by_id_.emplace(id_text(resource), resources_.size());
   resources_.push_back(resource);
 }
 

@@ -77,6 +77,8 @@ class Inventory {
                        std::string_view name) const;
 
   std::vector<const Resource*> all_named(std::string_view kind, std::string_view name) const;
+  /// Those with its kind, namespace and name, in any cluster.
+  std::vector<const Resource*> copies_of(const Resource& resource) const;
 
   std::vector<AppliedUnit> applied;
   std::vector<std::shared_ptr<const Unit>> unread;  ///< What they hold is not known.
@@ -84,8 +86,13 @@ class Inventory {
   std::vector<ReleaseSpec> problems;
 
  private:
+  using Index = std::multimap<std::string, std::size_t>;
+
+  std::vector<const Resource*> look_up(const Index& index, const std::string& key) const;
+
   std::vector<Resource> resources_;
-  std::multimap<std::string, std::size_t> by_name_;
+  Index by_name_;
+  Index by_id_;
 };
 
 /// A ConfigMap's or Secret's entries as text. Nothing if SOPS has encrypted them.

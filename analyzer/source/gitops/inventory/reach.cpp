@@ -42,8 +42,8 @@ bool may_refer_to_kind(std::string_view text, std::string_view kind) {
 
 }  // namespace
 
-bool may_define(const Overlay& overlay, const FileTree& tree, const Prerequisite& wanted) {
-  return std::ranges::any_of(objects_declared_in(overlay, tree), [&](const Overlay::Named& object) {
+bool may_define(const Visit& visit, const Prerequisite& wanted) {
+  return std::ranges::any_of(visit.declared(), [&](const Overlay::Named& object) {
     return object.kind == wanted.kind &&
            (contains(wanted.name, object.name) || contains(object.name, "${"));
   });
@@ -72,14 +72,13 @@ void SharedChanges::note_differences(const Inventory& one, const Inventory& othe
     const bool is_dependency =
         is_helm_release(resource.node) || is_flux_kustomization(resource.node);
     const auto is_same = [&](const Resource* twin) {
-      return twin->unit->cluster == resource.unit->cluster && twin->ns() == resource.ns() &&
+      return twin->unit->cluster == resource.unit->cluster &&
              (is_dependency ||
               (twin->node == resource.node && twin->unknowns.hidden == resource.unknowns.hidden));
     };
     const bool is_changed_chart =
         resource.kind() == "HelmChart" && names_changed_path(to_json(resource.node));
-    if (is_changed_chart ||
-        std::ranges::none_of(other.all_named(resource.kind(), resource.name()), is_same)) {
+    if (is_changed_chart || std::ranges::none_of(other.copies_of(resource), is_same)) {
       objects_.push_back(resource);
     }
   }
@@ -102,9 +101,11 @@ void SharedChanges::compare(const Inventory& before, const Inventory& after) {
   }
 }
 
-bool SharedChanges::reach(const Overlay& overlay, const Unit& unit) const {
+bool SharedChanges::reach(const Visit& visit) const {
+  const Unit& unit = visit.unit;
   std::string text = unit.applier ? to_json(unit.applier->node, Layout::indented) : "";
-  for (const auto& [name, bytes] : overlay.files) text += searchable_text({name, bytes}) + "\n";
+  for (const auto& [name, bytes] : visit.overlay.files)
+    text += searchable_text({name, bytes}) + "\n";
   if (contains(text, "HelmRelease") && names_changed_path(text)) return true;
   return std::ranges::any_of(objects_, [&](const Resource& object) {
     const bool is_holder = is_one_of(object.kind(), {"ConfigMap", "Secret"});
@@ -113,10 +114,9 @@ bool SharedChanges::reach(const Overlay& overlay, const Unit& unit) const {
     if (!has_word(text, object.name()) && !has_variable_after(text, "name:")) return false;
     // An overlay with an object of that name means its own, unless it may reach into the other's
     // namespace.
-    const bool has_own = std::ranges::any_of(
-        objects_declared_in(overlay, *unit.tree), [&](const Overlay::Named& own) {
-          return own.kind == object.kind() && own.name == object.name();
-        });
+    const bool has_own = std::ranges::any_of(visit.declared(), [&](const Overlay::Named& own) {
+      return own.kind == object.kind() && own.name == object.name();
+    });
     return !has_own || (!unit.cluster.empty() && unit.cluster == object.unit->cluster &&
                         has_word(text, object.ns()));
   });

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "analyzer/source/gitops/inventory/inventory.h"
+#include "analyzer/source/gitops/inventory/visit.h"
 
 // Tells from an overlay's files, with no run of Kustomize, whether it has to be built. In doubt,
 // it has.
 namespace risk::repo {
 
 /// Whether the overlay may give the object.
-bool may_define(const Overlay& overlay, const FileTree& tree, const Prerequisite& wanted);
+bool may_define(const Visit& visit, const Prerequisite& wanted);
 
 /// What a change alters that a HelmRelease or a Kustomization can name: sources, ConfigMaps and
 /// Secrets, dependencies, and charts and values files of the repository.
@@ -19,7 +19,7 @@ class SharedChanges {
   void compare(const Inventory& before, const Inventory& after);
 
   /// Whether a release in an overlay that is itself unchanged may be affected.
-  bool reach(const Overlay& overlay, const Unit& unit) const;
+  bool reach(const Visit& visit) const;
 
  private:
   bool names_changed_path(std::string_view text) const;

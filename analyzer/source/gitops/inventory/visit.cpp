@@ -108,7 +108,7 @@ void stage_files(Visit& visit) {
 bool can_be_deferred(const Visit& visit) {
   const auto leads_further = [](std::string_view text) {
     return contains_any(text, {"kustomize.toolkit.fluxcd.io/v", "extensions.fluxcd.io/v"}) ||
-           (contains(text, "argoproj.io/v1") && contains(text, "Application"));
+           mentions_argocd(text);
   };
   const Overlay& overlay = visit.overlay;
   return !visit.is_file && !visit.has_problem() && !overlay.only_lists && overlay.failure.empty() &&

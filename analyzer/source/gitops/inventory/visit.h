@@ -22,7 +22,13 @@ struct Visit {
   std::string identity;  ///< The other revision has the same if the unit is unchanged.
   std::vector<Node> objects;
   ReleaseSpec problem;
+  mutable std::optional<std::vector<Overlay::Named>> declared_once;
 
+  /// The objects that the overlay's files name.
+  const std::vector<Overlay::Named>& declared() const {
+    if (!declared_once) declared_once = objects_declared_in(overlay, *unit.tree);
+    return *declared_once;
+  }
   bool has_problem() const { return !problem.error.empty() || !problem.unresolved.empty(); }
 };
 

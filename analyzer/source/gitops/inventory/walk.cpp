@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <set>
+#include <utility>
 
 #include "analyzer/base/parallel.h"
 #include "analyzer/source/gitops/flux/substitution.h"
@@ -39,17 +41,34 @@ class Walk {
         points_(std::move(points)),
         demand_(demand),
         sources_(revision, points_.foreign_sources) {
+    enter([&](const std::string& path) { return !points_.maybe_applied.contains(path); });
+  }
+
+  /// Starts at the entry points that pass.
+  void enter(const std::function<bool(const std::string&)>& passes) {
     for (const std::string& file : points_.files) {
+      if (!passes(file)) continue;
       visits_.push_back(
-          {.unit = {.tree = &revision.tree, .trail = {file}, .sources = {file}}, .is_file = true});
+          {.unit = {.tree = &revision_.tree, .trail = {file}, .sources = {file}}, .is_file = true});
     }
     for (const std::string& folder : points_.overlays) {
       const Artifact& artifact = sources_.artifact_of({});
       // No source reads an overlay that `.sourceignore` leaves out.
-      if (artifact.tree().paths_below(folder).empty()) continue;
+      if (!passes(folder) || artifact.tree().paths_below(folder).empty()) continue;
       visits_.push_back(
-          {.unit = {.tree = &revision.tree, .trail = {folder}}, .input = {&artifact, folder}});
+          {.unit = {.tree = &revision_.tree, .trail = {folder}}, .input = {&artifact, folder}});
     }
+  }
+
+  /// Starts at those that were held back for a Kustomization, if none of either walk has applied
+  /// them. False if there was none left to consider.
+  bool enter_unapplied(const Walk& other) {
+    const std::set<std::string> held = std::exchange(points_.maybe_applied, {});
+    enter([&](const std::string& path) {
+      return held.contains(path) && !is_within_any(path, applied_) &&
+             !is_within_any(path, other.applied_);
+    });
+    return !held.empty();
   }
 
   const Inventory& inventory() const { return inventory_; }
@@ -109,8 +128,7 @@ class Walk {
     for (const Visit& visit : visits_) {
       if (visit.identity.empty()) continue;
       // A file on its own is read in any case, and there are few beside overlays.
-      if (!demand_.affected.contains(visit.identity) &&
-          (visit.is_file || changes.reach(visit.overlay, visit.unit))) {
+      if (!demand_.affected.contains(visit.identity) && (visit.is_file || changes.reach(visit))) {
         demand_.affected.insert(visit.identity);
       }
     }
@@ -155,8 +173,7 @@ class Walk {
   bool demand(const Prerequisite& wanted, const Unit& user) {
     bool is_found = false;
     for (const Visit* visit : at(VisitStage::staged)) {
-      if (!may_share_cluster(user, visit->unit) ||
-          !may_define(visit->overlay, *visit->unit.tree, wanted)) {
+      if (!may_share_cluster(user, visit->unit) || !may_define(*visit, wanted)) {
         continue;
       }
       demand_.needed.insert(visit->identity);
@@ -204,11 +221,14 @@ class Walk {
       return;
     }
     const std::string folder = visit.input.artifact->origin_of_folder(visit.input.folder);
+    unit.tree = &visit.input.artifact->repository();
+    const bool is_own = unit.tree->is_of_same_repository(revision_.tree);
+    if (is_own) applied_.insert(folder);
     // It applies itself, and so what is read already.
     const Strings& above = applier.unit->trail;
-    if (lies_in(above.front(), folder) || above.back() == folder)
+    if ((is_own && lies_in(above.front(), folder)) ||
+        (unit.tree->is_of_same_repository(*applier.unit->tree) && above.back() == folder))
       visit.stage = VisitStage::recorded;
-    unit.tree = &visit.input.artifact->repository();
     unit.trail.push_back(folder);
   }
 
@@ -313,7 +333,7 @@ class Walk {
   }
 
   const Revision& revision_;
-  const EntryPoints points_;
+  EntryPoints points_;
   Demand& demand_;
   KustomizationSources sources_;
   std::deque<Visit> visits_;
@@ -321,6 +341,7 @@ class Walk {
   std::map<const Unit*, std::string> identities_;
   Inventory inventory_;
   std::set<std::string> seen_;
+  std::set<std::string> applied_;  ///< The folders of this repository that Kustomizations name.
 };
 
 }  // namespace
@@ -342,6 +363,8 @@ Inventories take_inventories(const Revision& before, const Revision& after) {
     if (demand.size() > known) continue;
     const bool old_waited = old_walk.stop_waiting();
     if (new_walk.stop_waiting() || old_waited) continue;
+    const bool old_entered = old_walk.enter_unapplied(new_walk);
+    if (new_walk.enter_unapplied(old_walk) || old_entered) continue;
     if (!old_walk.defers() && !new_walk.defers()) break;
     if (!changes) changes.emplace(before.tree, after.tree);
     changes->compare(old_walk.inventory(), new_walk.inventory());

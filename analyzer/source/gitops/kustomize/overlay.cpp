@@ -10,6 +10,7 @@
 #include "analyzer/source/gitops/release_spec.h"
 #include "analyzer/source/gitops/spec_parts.h"
 #include "analyzer/yaml/json.h"
+#include "analyzer/yaml/path.h"
 
 namespace risk::repo {
 namespace {
@@ -285,6 +286,11 @@ Strings paths_included_by(const FileTree& tree, const std::string& file) {
   for (const std::string_view key : {"resources", "bases", "components"}) {
     for (const Node& entry : kustomization[key].items())
       paths.push_back(path_from(folder_of(file), entry.text()));
+  }
+  for (const std::string_view place : {"patches[].path", "patchesStrategicMerge[]"}) {
+    for (const Node& entry : select(kustomization, place)) {
+      if (!contains(entry.text(), "\n")) paths.push_back(path_from(folder_of(file), entry.text()));
+    }
   }
   return paths;
 }

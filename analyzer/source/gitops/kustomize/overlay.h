@@ -54,7 +54,7 @@ struct Overlay {
 /// The objects of its files and generators, under the names that they have there.
 std::vector<Overlay::Named> objects_declared_in(const Overlay& overlay, const FileTree& tree);
 
-/// The resources and components of a kustomization.
+/// The resources, components and patch files of a kustomization.
 Strings paths_included_by(const FileTree& tree, const std::string& file);
 
 /// The path of the folder's kustomization; empty if it has none.
