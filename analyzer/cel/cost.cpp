@@ -36,7 +36,8 @@ struct Quote {
 Count replaced_size(const CallSizes& sizes) {
   const Count text = sizes.arguments[0];
   const Count replacement = sizes.arguments[2];
-  if (sizes.replaced_least == 0) return cost_sum(cost_product(cost_sum(text, 1), replacement), text);
+  if (sizes.replaced_least == 0)
+    return cost_sum(cost_product(cost_sum(text, 1), replacement), text);
   if (replacement <= sizes.replaced_least) return text;
   return cost_product((text - 1) / sizes.replaced_least + 1, text == 0 ? 0 : replacement);
 }
@@ -82,8 +83,8 @@ Quote quote(Price price, const CallSizes& sizes) {
     case Price::replace:
       return {scaled(first, 0.2), replaced_size(sizes)};
     case Price::join: {
-      const Count size =
-          cost_sum(cost_product(first, sizes.item), cost_product(second, first > 0 ? first - 1 : 0));
+      const Count size = cost_sum(cost_product(first, sizes.item),
+                                  cost_product(second, first > 0 ? first - 1 : 0));
       return {scan_cost(size), size};
     }
     case Price::pairs:
@@ -104,7 +105,8 @@ Quote quote(Price price, const CallSizes& sizes) {
 }
 
 /// The steps from a variable to a part of it. The API server appends to Go slices, so two paths
-/// with spare room share their last step, and the later overwrites it. Its estimates depend on that.
+/// with spare room share their last step, and the later overwrites it. Its estimates depend on
+/// that.
 class Trail {
  public:
   Trail then(std::string_view step) const {
@@ -335,7 +337,8 @@ class Estimator {
     result.size = rounds;
     const bool is_list = expression.type.is("list");
     if (is_list) result.entries = EntrySizes{.value = body.size.value_or(0)};
-    result.cost = cost_sum(result.cost, expression.type.is("map") ? map_literal_cost : list_literal_cost);
+    result.cost =
+        cost_sum(result.cost, expression.type.is("map") ? map_literal_cost : list_literal_cost);
     return result;
   }
 
@@ -363,7 +366,8 @@ std::uint64_t actual_cost(const Overload& overload, Arguments arguments) {
   // These look no deeper than a string's bytes.
   if (price == Price::unit || price == Price::index || price == Price::unchanged) {
     weight = 0;
-    for (const Value& argument : arguments) weight += argument.is(Kind::string) ? argument.weight() : 0;
+    for (const Value& argument : arguments)
+      weight += argument.is(Kind::string) ? argument.weight() : 0;
   }
   if (price == Price::comparison) weight = std::min(arguments[0].weight(), arguments[1].weight());
   if (price == Price::pairs || price == Price::pairs_twice || price == Price::sort)

@@ -16,8 +16,7 @@ bool has_type(const Value& value, const Type& type) {
   if (type.is_dyn() || type.variable_number()) return true;
   if (value.type_name() != type.name()) return false;
   return !value.is(Kind::list) || value.items().empty() || value.items()[0].is_failure() ||
-         !type.parameter(0).parameters().empty() ||
-         has_type(value.items()[0], type.parameter(0));
+         !type.parameter(0).parameters().empty() || has_type(value.items()[0], type.parameter(0));
 }
 
 const Overload* overload_for(const Expression& call, Arguments arguments) {
@@ -35,8 +34,8 @@ const Overload* overload_for(const Expression& call, Arguments arguments) {
 
 /// Whether the function is right about a list or map of which a part is unknown.
 bool takes_partial_values(std::string_view name) {
-  return is_one_of(name, {"_==_", "_!=_", "_in_", "_+_", "size", "dyn", "type",
-                          "optional.of", "hasValue", "value"});
+  return is_one_of(name, {"_==_", "_!=_", "_in_", "_+_", "size", "dyn", "type", "optional.of",
+                          "hasValue", "value"});
 }
 
 /// The first error, since that is certain; else the first unknown.
@@ -53,7 +52,8 @@ Value checked_map(Value::Entries entries) {
   const std::size_t size = entries.size();
   const bool plain = std::ranges::all_of(entries, [](const auto& entry) {
     const Value& key = entry.first;
-    return key.is(Kind::string) || key.is(Kind::boolean) || (key.is_number() && !key.is(Kind::real));
+    return key.is(Kind::string) || key.is(Kind::boolean) ||
+           (key.is_number() && !key.is(Kind::real));
   });
   Value map = Value::map(std::move(entries));
   if (map.is_failure() || (plain && map.keys().size() == size)) return map;
@@ -202,10 +202,11 @@ class Evaluator {
     if (target.is_failure()) return target;
     if (target.form() == Form::open) return Value::unknown(target.text());
     const bool wants_optional = expression.macro >= Macro::optional_map;
-    if (wants_optional ? !target.is(Kind::optional) : !target.is(Kind::list) && !target.is(Kind::map))
+    if (wants_optional ? !target.is(Kind::optional)
+                       : !target.is(Kind::list) && !target.is(Kind::map))
       return no_such_overload();
     for (const std::string& name : expression.variables) locals_.emplace_back(name, Value());
-    Value result = wants_optional                     ? map_optional(expression, target)
+    Value result = wants_optional                      ? map_optional(expression, target)
                    : expression.macro <= Macro::exists ? quantify(expression, target)
                                                        : gather(expression, target);
     locals_.resize(locals_.size() - expression.variables.size());
@@ -251,7 +252,8 @@ class Evaluator {
       const Value passes = tests ? truth(macro.operands[1]) : Value::boolean(true);
       if (passes.is_false()) continue;
       kept.push_back(item);
-      results.push_back(only_tests || passes.is_failure() ? passes : evaluate(macro.operands.back()));
+      results.push_back(only_tests || passes.is_failure() ? passes
+                                                          : evaluate(macro.operands.back()));
       if (results.back().is(Kind::error)) break;
     }
     if (const std::optional<Value> failure = failure_among(results)) return *failure;

@@ -40,7 +40,8 @@ class Lexer {
 
   void skip_blanks() {
     for (;;) {
-      take_while([](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f'; });
+      take_while(
+          [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f'; });
       if (!take("//")) return;
       take_while([](char c) { return c != '\n'; });
     }

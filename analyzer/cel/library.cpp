@@ -29,8 +29,9 @@ std::span<const Overload> Library::overloads(std::string_view name) const {
 
 Library base_library() {
   Library library;
-  for (const auto add : {add_operators, add_conversions, add_time, add_strings, add_formatting,
-                         add_regexes, add_lists, add_optionals, add_urls, add_network, add_semver}) {
+  for (const auto add :
+       {add_operators, add_conversions, add_time, add_strings, add_formatting, add_regexes,
+        add_lists, add_optionals, add_urls, add_network, add_semver}) {
     library.since(0);
     add(library);
   }

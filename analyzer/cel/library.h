@@ -15,30 +15,30 @@ namespace risk::cel {
 /// How the API server prices a call. The first argument of a method is its target.
 enum class Price : std::uint8_t {
   unit,
-  scan,             ///< Reads the first argument.
-  scan_last,        ///< Reads the last.
-  rewrite,          ///< Reads the first, and gives as much.
+  scan,       ///< Reads the first argument.
+  scan_last,  ///< Reads the last.
+  rewrite,    ///< Reads the first, and gives as much.
   to_bytes,
   quote,
   comparison,
   concatenation,
-  append,           ///< Of lists.
+  append,  ///< Of lists.
   membership,
   index,
-  traversal,        ///< Visits each item of a list.
+  traversal,  ///< Visits each item of a list.
   containment,
   match,
   find,
   split,
   replace,
   join,
-  pairs,            ///< Compares each item of one list with each of another.
+  pairs,  ///< Compares each item of one list with each of another.
   pairs_twice,
   validation,
-  copy,             ///< Makes a list from a list.
-  part,             ///< Makes a list whose size we do not estimate, and so take for none.
+  copy,  ///< Makes a list from a list.
+  part,  ///< Makes a list whose size we do not estimate, and so take for none.
   sort,
-  unchanged,        ///< Gives its argument.
+  unchanged,  ///< Gives its argument.
 };
 
 using Arguments = std::span<const Value>;

@@ -8,9 +8,9 @@
 namespace risk::cel {
 
 bool is_reserved(std::string_view word) {
-  return is_one_of(word, {"as", "break", "const", "continue", "else", "false", "for", "function",
-                          "if", "import", "in", "let", "loop", "namespace", "null", "package",
-                          "return", "true", "var", "void", "while"});
+  return is_one_of(word, {"as",       "break",   "const",  "continue", "else", "false", "for",
+                          "function", "if",      "import", "in",       "let",  "loop",  "namespace",
+                          "null",     "package", "return", "true",     "var",  "void",  "while"});
 }
 
 std::string unescape_field(std::string_view name) {

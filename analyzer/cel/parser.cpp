@@ -52,7 +52,8 @@ int precedence_of(const Token& token) {
 }
 
 void check_depth(std::size_t depth) {
-  if (depth > limits::expression_depth) throw Unsupported("an expression that is nested too deeply");
+  if (depth > limits::expression_depth)
+    throw Unsupported("an expression that is nested too deeply");
 }
 
 Expression branch(Is is, Operands operands, std::string_view name = {}) {
@@ -106,7 +107,9 @@ class Parser {
   void expect(std::string_view symbol) {
     if (!take(symbol)) fail();
   }
-  bool take_optional_mark() { return environment_.minor >= first_minor_with_optionals && take("?"); }
+  bool take_optional_mark() {
+    return environment_.minor >= first_minor_with_optionals && take("?");
+  }
   [[noreturn]] void fail() const {
     if (peek().is == Token::Is::end) throw Invalid("syntax error: it ends too soon");
     throw Invalid(say("syntax error at {}", peek().text));
@@ -125,15 +128,17 @@ class Parser {
     if (take("?")) {
       Expression chosen = junction(Is::disjunction);
       expect(":");
-      result = branch(Is::conditional,
-                      operands_of(std::move(result), std::move(chosen), expression()));
+      result =
+          branch(Is::conditional, operands_of(std::move(result), std::move(chosen), expression()));
     }
     --nesting_;
     return result;
   }
 
   Expression junction(Is is) {
-    const auto operand = [&] { return is == Is::disjunction ? junction(Is::conjunction) : binary(1); };
+    const auto operand = [&] {
+      return is == Is::disjunction ? junction(Is::conjunction) : binary(1);
+    };
     const std::string_view symbol = is == Is::disjunction ? "||" : "&&";
     Expression first = operand();
     if (!sees(symbol)) return first;

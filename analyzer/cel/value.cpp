@@ -68,7 +68,8 @@ Value unordered_equal(const Value& a, const Value& b) {
   Junction all(false);
   for (const Value& item : b.items()) {
     const Value* same = entry_at(by_key, key_of(item, a));
-    const Value absent = a.unknown_part().value_or(b.unknown_part().value_or(Value::boolean(false)));
+    const Value absent =
+        a.unknown_part().value_or(b.unknown_part().value_or(Value::boolean(false)));
     if (all.add(same != nullptr ? equals(*same, item) : absent)) break;
   }
   return all.result();

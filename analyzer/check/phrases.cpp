@@ -17,6 +17,24 @@ Text label_of(const ContainerChange& change) {
   return tell("{} (container {})", change.id(), as_name(change.name()));
 }
 
+Text label_of(const SettingsChange& change) {
+  return change.has_siblings ? tell("{} (container {})", change.owner, as_name(change.container))
+                             : as_text(change.owner);
+}
+
+Text label_of(const StartedContainer& started) {
+  return started.workload.containers().size() > 1
+             ? tell("{} (container {})", started.id(), as_name(started.name()))
+             : as_text(started.id());
+}
+
+Text as_text(const ChangedSetting& setting) {
+  if (setting.form == ChangedSetting::Form::flag) return as_value(setting.name);
+  if (setting.form != ChangedSetting::Form::in_file) return as_name(setting.name);
+  return tell("{} in {}", setting.at.is_secret() ? Text("a setting") : as_value(setting.name),
+              as_name(setting.file));
+}
+
 Text ids_and_verb(const std::vector<Id>& ids, Wording verb) {
   return tell("{} {}{}", listed(ids), verb, ids.size() == 1 ? Text("s") : "");
 }

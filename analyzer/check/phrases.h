@@ -4,9 +4,11 @@
 #include <vector>
 
 #include "analyzer/check/text.h"
+#include "analyzer/model/changed_settings.h"
 #include "analyzer/model/links/traffic.h"
 #include "analyzer/model/pods/container_change.h"
 #include "analyzer/model/pods/pod_resources.h"
+#include "analyzer/model/pods/started_containers.h"
 #include "analyzer/model/workload.h"
 
 namespace risk {
@@ -17,6 +19,10 @@ inline Text as_text(const Port& port) { return as_name(port); }
 Text name_claims(std::span<const Id> claims);
 /// The workload, with the container's name if it has several: "Deployment a/b (container c)".
 Text label_of(const ContainerChange& change);
+Text label_of(const SettingsChange& change);
+Text label_of(const StartedContainer& started);
+/// "--port", "PORT" or "server.port in app.yaml".
+Text as_text(const ChangedSetting& setting);
 /// The ids with a regular verb that agrees with them: "Deployment a/b loses".
 Text ids_and_verb(const std::vector<Id>& ids, Wording verb);
 

@@ -98,6 +98,18 @@ struct SidecarRow {
   std::string opt_out;    ///< How, in a sentence.
 };
 
+/// An annotation or a label that a controller reads.
+struct MetadataRow {
+  enum class Meaning { setting, internal, sources, address, certificate, ca_bundle };
+
+  Strings keys;
+  bool is_label = false;
+  bool on_pods = false;
+  Strings values;  ///< In lower case. With none, any value counts that is not empty or "false".
+  Meaning meaning = Meaning::setting;
+  std::string effect;  ///< Of its loss.
+};
+
 /// Facts about some kinds, from one source.
 struct KindRow {
   Strings groups;
@@ -110,7 +122,14 @@ struct KindRow {
   bool owns_data = false;
   bool refuses_other_autoscalers = false;
   bool yields_to_autoscalers = false;
+  bool reloads_files = false;
+  bool restarts_others = false;
+  bool internal = false;
+  bool own_balancer = false;
+  bool refuses_same_route = false;
   Strings provided;
+  Strings controller_labels;
+  Strings public_registries;
   Strings restart_annotations;
   std::string pod_template;
   std::string borrows_pods;
@@ -121,6 +140,7 @@ struct KindRow {
   Strings protocols;
   std::vector<ReferenceRow> references;
   std::vector<CreationRow> creates;
+  std::vector<MetadataRow> metadata;
   std::vector<ImageRow> images;
   std::vector<RestrictionRow> restrictions;
   std::vector<SelectionRow> selects;

@@ -40,7 +40,30 @@ std::vector<ReferenceRow> read_references(const Section& row) {
   return references;
 }
 
+std::vector<MetadataRow> read_metadata(const Section& row) {
+  std::vector<MetadataRow> metadata;
+  for (const Section& entry :
+       row.sections("metadata", {"annotation", "label", "onPods", "is", "means", "effect"})) {
+    const bool is_label = entry["label"].exists();
+    const auto meaning = read_choice<MetadataRow::Meaning>(entry, "means",
+                                                           {"setting", "internal", "sources",
+                                                            "address", "certificate", "caBundle"})
+                             .value_or(MetadataRow::Meaning::setting);
+    metadata.push_back({.keys = required_texts(entry, is_label ? "label" : "annotation"),
+                        .is_label = is_label,
+                        .on_pods = entry.flag("onPods"),
+                        .meaning = meaning,
+                        .effect = meaning == MetadataRow::Meaning::setting
+                                      ? entry.required_text("effect")
+                                      : entry.text("effect")});
+    for (const std::string& value : entry.texts("is"))
+      metadata.back().values.push_back(lower(value));
+  }
+  return metadata;
+}
+
 void read_lists(const Section& section, KindRow& row) {
+  row.metadata = read_metadata(section);
   row.references = read_references(section);
   for (const Section& entry : section.sections("creates", {"kind", "nameAt", "suffix", "fate"})) {
     const auto fate =
@@ -129,7 +152,14 @@ KindRow read_kind_row(const Section& section, const Strings& groups) {
               .owns_data = section.flag("ownsData"),
               .refuses_other_autoscalers = section.flag("refusesOtherAutoscalers"),
               .yields_to_autoscalers = section.flag("yieldsToAutoscalers"),
+              .reloads_files = section.flag("reloadsFiles"),
+              .restarts_others = section.flag("restartsOthers"),
+              .internal = section.flag("internal"),
+              .own_balancer = section.flag("ownBalancer"),
+              .refuses_same_route = section.flag("refusesSameRoute"),
               .provided = section.texts("provided"),
+              .controller_labels = section.texts("controllerLabels"),
+              .public_registries = section.texts("publicRegistries"),
               .restart_annotations = section.texts("restartAnnotations"),
               .pod_template = section.text("podTemplate"),
               .borrows_pods = section.text("borrowsPods"),
@@ -154,6 +184,8 @@ Ecosystem read_ecosystem(const std::string& file, const Node& root) {
        {"podTemplate", "borrowsPods", "restartAnnotations", "images", "sidecar", "references"},
        {"creates", "createsOnlyListed", "ownsData", "claims", "restrictions"},
        {"autoscaler", "refusesOtherAutoscalers", "yieldsToAutoscalers", "selects", "scrapes"},
+       {"metadata", "internal", "ownBalancer", "refusesSameRoute", "controllerLabels"},
+       {"reloadsFiles", "restartsOthers", "publicRegistries"},
        {"hosts", "hostMatcher", "tls", "protocols", "listeners", "policy"}});
   Ecosystem ecosystem{.name = section.required_text("name")};
   for (const strict::Section& row : section.sections("kinds", keys))

@@ -10,11 +10,6 @@
 namespace risk {
 namespace {
 
-std::string clear_text(const Node& value) {
-  const std::string_view text = value.reveal();
-  return value.is_secret() ? decode_base64(text).value_or(std::string(text)) : std::string(text);
-}
-
 struct TextCollector {
   const Object& object;
   std::vector<ChangedText>& found;
@@ -51,6 +46,11 @@ struct TextCollector {
 };
 
 }  // namespace
+
+std::string clear_text(const Node& value) {
+  const std::string_view text = value.reveal();
+  return value.is_secret() ? decode_base64(text).value_or(std::string(text)) : std::string(text);
+}
 
 bool ChangedText::is_payload() const {
   return (object.id.is("", "ConfigMap") || object.id.is("", "Secret")) && path_within("data", path);

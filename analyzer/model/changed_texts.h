@@ -7,6 +7,9 @@
 
 namespace risk {
 
+/// The text of a scalar, decoded if it is the value of a Secret. It must not reach a message.
+std::string clear_text(const Node& value);
+
 /// A string of the new manifest that the old one does not have in that place.
 struct ChangedText {
   const Object& object;

@@ -46,6 +46,12 @@ struct PinnedImage {
   std::string charts_tag;
 };
 
+/// A key that still counts, but whose value some objects no longer get.
+struct NarrowedKey {
+  ValuesKey key;
+  std::vector<Id> objects;  ///< With their namespaces as written.
+};
+
 /// A value that would have an effect, but that Helm does not use.
 struct LostValue {
   ValuesKey key;
@@ -59,9 +65,12 @@ std::string to_text(const LostValue& lost);
 struct ValuesFacts {
   std::vector<IgnoredKey> ignored;  ///< They had an effect on the old chart.
   std::vector<IgnoredKey> unused;   ///< From `--set`, with no effect on the old chart either.
+  std::vector<NarrowedKey> narrowed;
   std::vector<PinnedImage> pinned;
   std::vector<LostValue> dropped;  ///< Stored in the release, and lost through this command.
   std::vector<LostValue> hidden;   ///< Defaults of the new chart, which `--reuse-values` hides.
+  std::vector<Node> given;  ///< The user's values for each chart. They must not reach a report.
+  bool chart_changes = false;
 };
 
 }  // namespace risk

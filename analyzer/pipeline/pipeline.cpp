@@ -9,6 +9,7 @@
 #include "analyzer/pipeline/values/causes.h"
 #include "analyzer/pipeline/values/ignored_values.h"
 #include "analyzer/pipeline/values/lost_values.h"
+#include "analyzer/pipeline/values/narrowed_values.h"
 #include "analyzer/pipeline/values/pinned_images.h"
 #include "analyzer/pipeline/values/unused_values.h"
 #include "analyzer/redact/hidden_values.h"
@@ -28,11 +29,14 @@ void test_values(const Proposal& proposal, const Renders& renders, std::size_t t
   for (const auto& [index, before, after] : renders.chart_pairs()) {
     // A revision that is rolled back to was rendered long ago, with the values that it has.
     if (!after.can_render()) continue;
+    facts.given.push_back(after.values());
+    facts.chart_changes |= !have_same_source(before.chart(), after.chart());
     RenderBudget budget(most_tests, threads);
     const Reuse reuse = renders.new_parts()[index].reuse;
     if (reuse == Reuse::if_none_given || reuse == Reuse::reset_by_habit)
       add_all(find_dropped_values(before, after, budget), facts.dropped);
     add_all(find_ignored_keys(before, after, budget), facts.ignored);
+    add_all(find_narrowed_keys(before, after, facts.ignored, budget), facts.narrowed);
     if (reuse == Reuse::reuse) add_all(find_hidden_defaults(before, after, budget), facts.hidden);
     add_all(find_pinned_images(before, after, budget), facts.pinned);
     Node flags = proposal.new_parts[index].flag_values;
@@ -128,7 +132,9 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   return describe_release(
       assessment,
       {renders.heading(), redactor_for(proposal, inputs, pipeline.config), pipeline.secrets, locate,
-       pipeline.context, proposal.is_unfinished || manifests_differ(renders, inputs), pinned_procedure(proposal, renders), plan ? &*plan : nullptr, rollback ? &*rollback : nullptr});
+       pipeline.context, proposal.is_unfinished || manifests_differ(renders, inputs),
+       pinned_procedure(proposal, renders), plan ? &*plan : nullptr,
+       rollback ? &*rollback : nullptr});
 }
 
 }  // namespace

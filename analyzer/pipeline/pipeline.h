@@ -24,12 +24,10 @@ struct Pipeline {
 
   /// For one of several threads that judge at once, whose caller reports the progress.
   Pipeline for_worker(std::size_t own_threads) const {
-    return {.rules = rules,
-            .config = config,
-            .secrets = secrets,
-            .finds_causes = finds_causes,
-            .threads = own_threads,
-            .hides_values = hides_values};
+    Pipeline worker = *this;
+    worker.threads = own_threads;
+    worker.progress = [](std::string_view /*activity*/) {};
+    return worker;
   }
 
   /// What it throws is redacted. See render.h for the kinds of Error that say more.

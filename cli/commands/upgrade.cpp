@@ -57,15 +57,16 @@ Proposal upgrade_proposal(const LiveCommand& command, const Arguments& arguments
 }  // namespace
 
 Command upgrade_command() {
-  return {.name = "upgrade",
-          .summary = "Check a helm upgrade, given all its flags, against the live release.",
-          .example = "helm-risk upgrade shop ./chart -n prod -f prod.yaml",
-          .operands = {{"RELEASE", "The release's name."},
-                       {"CHART", "A folder, an archive, repo/name or a URL."}},
-          .flags = values_flags() + chart_address_flags() + own_flags() + causes_flags() +
-                   render_flags() + api_flags() + download_flags() + live_flags() +
-                   helm_diff_upgrade_flags(),
-          .run = [](Arguments& arguments) { return run_live("upgrade", arguments, upgrade_proposal); }};
+  return {
+      .name = "upgrade",
+      .summary = "Check a helm upgrade, given all its flags, against the live release.",
+      .example = "helm-risk upgrade shop ./chart -n prod -f prod.yaml",
+      .operands = {{"RELEASE", "The release's name."},
+                   {"CHART", "A folder, an archive, repo/name or a URL."}},
+      .flags = values_flags() + chart_address_flags() + own_flags() + causes_flags() +
+               render_flags() + api_flags() + download_flags() + live_flags() +
+               helm_diff_upgrade_flags(),
+      .run = [](Arguments& arguments) { return run_live("upgrade", arguments, upgrade_proposal); }};
 }
 
 }  // namespace risk::cli

@@ -10,15 +10,15 @@ Findings check(const Upgrade& upgrade) {
   for (const CustomVerdict& verdict : upgrade.derived<CustomResources>().verdicts) {
     const Id& id = verdict.resource.id;
     for (const crd_schema::Fault& fault : verdict.immutable) {
-      findings.push_back({.subject = id,
-                          .at = fault.at,
-                          .key = fault.path,
-                          .proven = !verdict.crd_in_doubt,
-                          .message = tell("{}: {} {}", id,
-                                          as_name(fault.path), as_foreign(fault.problem)),
-                          .impact = refusal_of(verdict),
-                          .related = {verdict.crd.id},
-                          .cause = id});
+      findings.push_back(
+          {.subject = id,
+           .at = fault.at,
+           .key = fault.path,
+           .proven = !verdict.crd_in_doubt,
+           .message = tell("{}: {} {}", id, as_name(fault.path), as_foreign(fault.problem)),
+           .impact = refusal_of(verdict),
+           .related = {verdict.crd.id},
+           .cause = id});
     }
   }
   return findings;

@@ -14,7 +14,8 @@ Findings check(const Upgrade& upgrade) {
     const Object* current = timeline.find(object.id, step.moment);
     const Crd accepted{current ? current->effective : Node()};
     if (accepted.root == object.effective) continue;
-    const crd_schema::Faults faults = definition_faults({object.effective}, accepted, upgrade.setting().version);
+    const crd_schema::Faults faults =
+        definition_faults({object.effective}, accepted, upgrade.setting().version);
     if (faults.empty()) continue;
     findings.push_back(
         {.subject = object.id,

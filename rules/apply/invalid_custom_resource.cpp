@@ -58,7 +58,8 @@ extern const Rule rule{
     .severity = Severity::error,
     .concern = Concern::rejection,
     .evidence = Evidence::apply_method,
-    .summary = "A custom resource does not fit the schema of its CRD, or breaks one of its CEL rules.",
+    .summary =
+        "A custom resource does not fit the schema of its CRD, or breaks one of its CEL rules.",
     .fix =
         "Correct the field. If the chart needs a newer CRD than the cluster has, apply that "
         "first.",

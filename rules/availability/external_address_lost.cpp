@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/api/kind_rows.h"
+#include "analyzer/kube/api/known_metadata.h"
 #include "analyzer/model/links/traffic.h"
 
 namespace risk::rules::availability::external_address_lost {
@@ -11,30 +13,31 @@ std::string_view type_of(const Object& service) {
 }
 
 /// What asks the provider for one particular address; missing if nothing does.
-Node reserved_address(const Object& service) {
-  const Node& field = service.effective["spec"]["loadBalancerIP"];
+Node reserved_address(const Upgrade& upgrade, const Object& object) {
+  const Node& field = object.effective["spec"]["loadBalancerIP"];
   if (!field.text().empty()) return field;
-  for (const Entry& annotation : service.effective["metadata"]["annotations"].entries()) {
-    if (contains_any(lower(annotation.key),
-                     {"loadbalancerips", "eip-allocations", "load-balancer-ipv4", "azure-pip-name",
-                      "load-balancer-ip-addresses", "lbipam.cilium.io/ips"})) {
-      return annotation.value;
-    }
-  }
-  return {};
+  return metadata_meaning(MetadataRow::Meaning::address, object,
+                          upgrade.setting().extensions.knowledge)
+      .value;
 }
 
-Finding deleted(const Upgrade& upgrade, const Object& service) {
+bool has_own_balancer(const Upgrade& upgrade, const Object& object) {
+  if (object.id.is("", "Service")) return type_of(object) == "LoadBalancer";
+  return row_with(object, upgrade.setting().extensions.knowledge, &KindRow::own_balancer) !=
+         nullptr;
+}
+
+Finding deleted(const Upgrade& upgrade, const Object& object) {
   Finding finding{
-      .subject = service.id,
-      .message = tell("{} is deleted with its load balancer", service.id),
+      .subject = object.id,
+      .message = tell("{} is deleted with its load balancer", object.id),
       .impact = "Its address is released, and clients and DNS records that have it lead nowhere",
-      .cause = service.id};
-  const Object* successor = upgrade.after().find(upgrade.sides().later_id(service.id));
-  if (successor == nullptr || type_of(*successor) != "LoadBalancer") return finding;
+      .cause = object.id};
+  const Object* successor = upgrade.after().find(upgrade.sides().later_id(object.id));
+  if (successor == nullptr || !has_own_balancer(upgrade, *successor)) return finding;
   finding.related = {successor->id};
-  const Node address = reserved_address(service);
-  const bool same = address.exists() && address == reserved_address(*successor);
+  const Node address = reserved_address(upgrade, object);
+  const bool same = address.exists() && address == reserved_address(upgrade, *successor);
   finding.impact =
       same ? tell("{} gets the reserved address only once the old one lets go of it", successor->id)
            : tell(
@@ -65,15 +68,15 @@ std::optional<Closing> closed_node_port(const Change& change) {
   return std::nullopt;
 }
 
-std::optional<Closing> what_closes(const Change& change) {
+std::optional<Closing> what_closes(const Upgrade& upgrade, const Change& change) {
   const std::string_view was = type_of(change.before);
   const std::string_view now = type_of(change.after);
   if (!is_one_of(was, {"LoadBalancer", "NodePort"})) return std::nullopt;
   if (was != now && now != "LoadBalancer")
     return Closing{tell("changes from {} to {}", as_name(was), as_name(now)),
                    change.after.effective["spec"]["type"]};
-  const Node address = reserved_address(change.before);
-  const Node later = reserved_address(change.after);
+  const Node address = reserved_address(upgrade, change.before);
+  const Node later = reserved_address(upgrade, change.after);
   if (was == "LoadBalancer" && address.exists() && !has_word(later.text(), address.text()))
     return Closing{tell("no longer asks for the address {}", address),
                    later.exists() ? later : address};
@@ -83,11 +86,15 @@ std::optional<Closing> what_closes(const Change& change) {
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const Object* object : upgrade.deleted()) {
-    if (object->id.is("", "Service") && type_of(*object) == "LoadBalancer")
+    // An Ingress with no successor has a rule of its own.
+    const bool is_judged =
+        object->id.is("", "Service") || upgrade.sides().later_id(object->id) != object->id;
+    if (is_judged && has_own_balancer(upgrade, *object))
       findings.push_back(deleted(upgrade, *object));
   }
   for (const Change& change : upgrade.changes("", "Service")) {
-    const std::optional<Closing> closing = change.renamed() ? std::nullopt : what_closes(change);
+    const std::optional<Closing> closing =
+        change.renamed() ? std::nullopt : what_closes(upgrade, change);
     if (!closing) continue;
     findings.push_back({.subject = change.after.id,
                         .at = closing->at,

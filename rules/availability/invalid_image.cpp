@@ -5,15 +5,10 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/fields/image.h"
 #include "analyzer/model/changed_texts.h"
+#include "analyzer/model/pods/programs.h"
 
 namespace risk::rules::availability::invalid_image {
 namespace {
-
-constexpr std::string_view public_registries[] = {
-#include "analyzer/kube/fields/public_registries.inc"
-};
-
-bool is_public(std::string_view host) { return std::ranges::count(public_registries, host) > 0; }
 
 /// The grammar of the OCI distribution specification, with an optional registry in front.
 bool is_reference(std::string_view text) {
@@ -25,10 +20,11 @@ bool is_reference(std::string_view text) {
 }
 
 /// A private registry in front of a public one is how a pull-through cache is addressed.
-bool has_two_registries(const Image& before, const Image& after) {
+bool has_two_registries(const Setting& setting, const Image& before, const Image& after) {
   const std::vector<std::string_view> parts = split(after.repository, '/');
   if (parts.size() < 3 || !contains(parts[1], ".") || before.repository == after.repository)
     return false;
+  const auto is_public = [&](std::string_view host) { return is_public_registry(setting, host); };
   const bool was_the_registry = before.repository.starts_with(say("{}/", parts[1]));
   return parts[0] == parts[1] || (is_public(parts[0]) && (is_public(parts[1]) || was_the_registry));
 }
@@ -41,7 +37,7 @@ bool is_container_image(const Upgrade& upgrade, const ChangedText& text) {
          });
 }
 
-std::optional<Finding> judge(const ChangedText& text) {
+std::optional<Finding> judge(const Setting& setting, const ChangedText& text) {
   const Id& id = text.object.id;
   const Text image = as_value(text.after);
   // The API server refuses a blank image itself, and an old fault must be mended on admission.
@@ -51,7 +47,7 @@ std::optional<Finding> judge(const ChangedText& text) {
     return Finding{.message = tell("{} runs {}, which is not an image reference", id, image),
                    .impact = "Its new pods fail with InvalidImageName"};
   }
-  if (has_two_registries(parse_image(text.before), parse_image(text.after))) {
+  if (has_two_registries(setting, parse_image(text.before), parse_image(text.after))) {
     return Finding{
         .message = tell("{} runs {}, which names two registries", id, image),
         .impact = "The first is unlikely to have that path, so its new pods cannot pull"};
@@ -62,7 +58,8 @@ std::optional<Finding> judge(const ChangedText& text) {
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const ChangedText& text : upgrade.derived<ChangedTexts>().all) {
-    std::optional<Finding> finding = is_container_image(upgrade, text) ? judge(text) : std::nullopt;
+    std::optional<Finding> finding =
+        is_container_image(upgrade, text) ? judge(upgrade.setting(), text) : std::nullopt;
     if (!finding) continue;
     finding->subject = text.object.id;
     finding->at = text.at;

@@ -1,21 +1,26 @@
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/model/pods/container_change.h"
 #include "analyzer/model/pods/pod_resources.h"
 
 namespace risk::rules::availability::memory_limit_tightened {
 namespace {
 
+bool is_init_step(const StartedContainer& started) {
+  return started.container["restartPolicy"].text() != "Always" &&
+         started.workload.spec()["initContainers"].item_with("name", started.name()).exists();
+}
+
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  for (const ContainerChange& change : container_changes(upgrade)) {
-    const Node& stated = change.after["resources"]["limits"]["memory"];
+  for (const StartedContainer& change : upgrade.derived<StartedContainers>().all) {
+    if (!change.former_workload || !change.former.exists() || !change.is_reconfigured) continue;
+    const Node& stated = change.container["resources"]["limits"]["memory"];
     const double now = amount_of(stated).value_or(0);
-    const double was = container_amount(upgrade.before(), change.workload.before.id().ns,
-                                        change.before, "limits", "memory")
+    const double was = container_amount(upgrade.before(), change.former_workload->id().ns,
+                                        change.former, "limits", "memory")
                            .value_or(0);
     const bool is_first = was <= 0;
-    if (now <= 0 || (!is_first && now >= was) || !change.keeps_running()) continue;
+    if (now <= 0 || (!is_first && now >= was) || is_init_step(change)) continue;
     findings.push_back(
         {.subject = change.id(),
          .at = stated,
@@ -35,7 +40,8 @@ Findings check(const Upgrade& upgrade) {
 extern const Rule rule{
     .id = "availability/memory-limit-tightened",
     .severity = Severity::warning,
-    .summary = "A running container gets its first memory limit, or a much lower one.",
+    .summary =
+        "A container of a workload or a hook gets its first memory limit, or a much lower one.",
     .fix =
         "Compare the limit with what the pods use (kubectl top pod), and set resources in the "
         "values.",

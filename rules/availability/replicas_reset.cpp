@@ -20,7 +20,8 @@ std::optional<Finding> judge(const Upgrade& upgrade, const WorkloadChange& chang
   const std::int64_t from = running_pods(upgrade, change.before);
   const ApplyMethod method = upgrade.method_for(change.after.id());
   const bool is_never_stated = !stated.exists() && !was_stated.exists();
-  if (!to || *to >= from || (is_never_stated && (method != ApplyMethod::replace || change.renamed())))
+  if (!to || *to >= from ||
+      (is_never_stated && (method != ApplyMethod::replace || change.renamed())))
     return std::nullopt;
   if (from != stated_pods(change.before) && !change.before.object.live.exists()) {
     // The count is the autoscaler's then, and only a client-side patch takes it back.

@@ -1,3 +1,5 @@
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
@@ -78,15 +80,49 @@ std::optional<Fault> repeated_item(const Node& before, const Node& after, const 
   return std::nullopt;
 }
 
+/// How many more blocks the text opens than it closes, outside its comments and quotes.
+int open_blocks(std::string_view text, const RE2& opening, const RE2& closing) {
+  static const RE2 inert(R"((?m)\\.|"(?:[^"\\]|\\.)*"|'[^']*'|(?:^|[ \t])#.*$)");
+  std::string code(text);
+  RE2::GlobalReplace(&code, inert, " ");
+  const auto count = [&code](const RE2& pattern) {
+    std::string copy = code;
+    return RE2::GlobalReplace(&copy, pattern, "\n");
+  };
+  return count(opening) - count(closing);
+}
+
+/// A conditional in a template easily swallows one end of a block.
+std::optional<Fault> unclosed_block(const ChangedText& text) {
+  static const RE2 starts(
+      R"((?m)(?:^|[;&|({]|\b(?:then|else|do))[ \t]*(?:if|case|for|while|until)\s)");
+  static const RE2 ends(R"((?m)(?:^|;)[ \t]*(?:fi|esac|done)\b)");
+  static const RE2 left(R"(\{)");
+  static const RE2 right(R"(\})");
+  const bool is_script = is_one_of(text.key, {"command", "args"}) || text.key.ends_with(".sh");
+  const bool has_braces = text.key.ends_with(".conf") || text.key.ends_with(".hcl");
+  if ((!is_script && !has_braces) || !contains(text.before, "\n") || contains(text.after, "<<"))
+    return std::nullopt;
+  const RE2& opening = is_script ? starts : left;
+  const RE2& closing = is_script ? ends : right;
+  if (!RE2::PartialMatch(text.before, closing) || open_blocks(text.before, opening, closing) != 0 ||
+      open_blocks(text.after, opening, closing) == 0)
+    return std::nullopt;
+  return Fault{"has a block that is opened or closed, but not both",
+               "The shell or program that reads it stops at a syntax error"};
+}
+
+std::optional<Fault> fault_in(const ChangedText& file) {
+  const Node before = file.is_payload() ? parse_embedded(file.key, file.before) : Node();
+  if (!before.exists()) return unclosed_block(file);
+  const Node after = parse_embedded(file.key, file.after);
+  return after.exists() ? repeated_item(before, after, "", file) : syntax_fault(file);
+}
+
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const ChangedText& file : upgrade.derived<ChangedTexts>().all) {
-    if (!file.is_payload()) continue;
-    const Node before = parse_embedded(file.key, file.before);
-    if (!before.exists()) continue;
-    const Node after = parse_embedded(file.key, file.after);
-    const std::optional<Fault> fault =
-        after.exists() ? repeated_item(before, after, "", file) : syntax_fault(file);
+    const std::optional<Fault> fault = fault_in(file);
     if (!fault) continue;
     const Id& id = file.object.id;
     findings.push_back({.subject = id,
@@ -105,7 +141,8 @@ extern const Rule rule{
     .id = "behavior/config-file-broken",
     .severity = Severity::warning,
     .summary =
-        "A file in a ConfigMap or Secret stops parsing, or newly repeats a key or the name of a "
+        "A script, or a file in a ConfigMap or Secret, stops parsing, or newly repeats a key or "
+        "the name of a "
         "list item.",
     .fix =
         "Check the indentation of what the values put into the file, and remove from them what "

@@ -62,10 +62,13 @@ void mark_files(const Upgrade& upgrade, const MountedFiles& files, StaleSources&
 }
 
 StaleSources stale_sources(const Upgrade& upgrade, const Workload& workload) {
-  const bool reloads_files = std::ranges::any_of(workload.containers(), [&](const Node& container) {
-    const Program* program = program_of(upgrade.setting(), container);
-    return program != nullptr && program->reloads_files;
-  });
+  const Knowledge& knowledge = upgrade.setting().extensions.knowledge;
+  const bool reloads_files =
+      row_with(workload.object, knowledge, &KindRow::reloads_files) != nullptr ||
+      std::ranges::any_of(workload.containers(), [&](const Node& container) {
+        const Program* program = program_of(upgrade.setting(), container);
+        return program != nullptr && program->reloads_files;
+      });
   StaleSources stale;
   for (const Node& container : workload.containers()) {
     const Environment before = environment_of(upgrade.before(), workload, container);
@@ -79,17 +82,25 @@ StaleSources stale_sources(const Upgrade& upgrade, const Workload& workload) {
   return stale;
 }
 
-bool restarted_by_controller(const Upgrade& upgrade, const Workload& workload) {
+bool has_general_restarter(const World& world) {
+  return std::ranges::any_of(world.workloads(), [&](const Workload& workload) {
+    return row_with(workload.object, world.setting().extensions.knowledge,
+                    &KindRow::restarts_others) != nullptr;
+  });
+}
+
+/// Nothing if no annotation opts in or out.
+std::optional<bool> asks_for_restarts(const Upgrade& upgrade, const Workload& workload) {
+  std::optional<bool> asks;
   for (const KindRow* row : rows_about(workload.object, upgrade.setting().extensions.knowledge)) {
     for (const Node& holder : {workload.object.effective, workload.pod}) {
       for (const Entry& annotation : holder["metadata"]["annotations"].entries()) {
-        if (matches_any(row->restart_annotations, annotation.key) &&
-            annotation.value.text() != "false")
-          return true;
+        if (matches_any(row->restart_annotations, annotation.key))
+          asks = asks.value_or(false) || annotation.value.text() != "false";
       }
     }
   }
-  return false;
+  return asks;
 }
 
 Findings check(const Upgrade& upgrade) {
@@ -97,11 +108,14 @@ Findings check(const Upgrade& upgrade) {
   if (upgrade.changes("", "ConfigMap").empty() && upgrade.changes("", "Secret").empty() &&
       upgrade.hooks().empty())
     return findings;
+  const bool all_are_restarted = has_general_restarter(upgrade.after());
   for (const WorkloadChange& change : upgrade.workloads()) {
     const Workload& workload = change.after;
     if (change.restarts || change.before.spec() != workload.spec() || !workload.keeps_running())
       continue;
-    if (workload.replicas() == 0 || restarted_by_controller(upgrade, workload)) continue;
+    if (workload.replicas() == 0 ||
+        asks_for_restarts(upgrade, workload).value_or(all_are_restarted))
+      continue;
     for (const auto& [source, stale] : stale_sources(upgrade, workload)) {
       findings.push_back(
           {.subject = source,

@@ -103,7 +103,8 @@ void find_dropped(const FieldSet& owned, const FieldVersions& place, const std::
 }
 
 Strings dropped_by_replace(const Write& write, const Schema& custom, const Setting& setting) {
-  const Update update{write.object.id, write.current->effective, write.object.effective, setting.version};
+  const Update update{write.object.id, write.current->effective, write.object.effective,
+                      setting.version};
   if (!frozen_changes(update, setting.extensions).empty()) return {};  // The replace is refused.
   FieldSet owned;
   for (const Node& entry : write.current->live["metadata"]["managedFields"].items()) {

@@ -18,8 +18,8 @@ struct Debris {
   Wording origin;
 };
 
-const std::array<Debris, 6>& all_debris() {
-  static const std::array<Debris, 6> debris{{
+const std::array<Debris, 7>& all_debris() {
+  static const std::array<Debris, 7> debris{{
       {RE2(R"((%![a-zA-Z]?\((?:[\w.*\[\] {}]+=|<nil>|MISSING|BAD[A-Z]+|NOVERB)[^)]{0,40}\)?))"),
        "a printf error", "printf got an argument that does not fit its verb"},
       {RE2(R"((<no value>))"), "<no value>", "The template read a key that is not set"},
@@ -28,6 +28,8 @@ const std::array<Debris, 6>& all_debris() {
        "The template printed a map without toYaml or toJson"},
       {RE2(R"((\{\{-? *(?:\$?\.(?:Values|Release|Chart)\.[\w.]+|include "[\w.-]+")))"),
        "an unrendered template", "The chart did not pass the value through tpl"},
+      {RE2(R"((illegal base64 data at input byte|error (?:converting YAML to JSON|unmarshaling JSON): ))"),
+       "an error message", "A function of the template failed, and gave its error as the result"},
       {RE2(R"((?:^|[=:] ?["']?)([1-9](?:\.\d+)?e\+(?:0[6-9]|1\d))["']?$)"),
        "a number in exponent form", "Helm reads large numbers as floats, and prints them so"},
   }};
@@ -69,7 +71,8 @@ Findings check(const Upgrade& upgrade) {
   Findings findings;
   std::set<std::pair<Id, std::string_view>> reported;
   for (const ChangedText& text : upgrade.derived<ChangedTexts>().all) {
-    if (!contains_any(text.after, {"%!", "<n", "map[", "{{", "e+"})) continue;
+    if (!contains_any(text.after, {"%!", "<n", "map[", "{{", "e+", "illegal base64", "error "}))
+      continue;
     for (const Debris& debris : all_debris()) {
       const std::optional<std::string> found = find_in(text.after, debris);
       if (!found || is_harmless(text, debris, *found)) continue;

@@ -1,16 +1,10 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <map>
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
-#include "analyzer/diff/embedded.h"
-#include "analyzer/kube/fields/arguments.h"
-#include "analyzer/model/changed_texts.h"
 #include "analyzer/model/links/references.h"
-#include "analyzer/model/pods/container_change.h"
-#include "analyzer/yaml/path.h"
 
 namespace risk::rules::behavior::setting_emptied {
 namespace {
@@ -52,61 +46,6 @@ struct Losses {
   }
 };
 
-/// Of flags that are given once. A repeated one is a list, whose items cannot be paired.
-std::map<std::string, std::optional<Argument>> single_flags(const Node& container) {
-  std::map<std::string, std::optional<Argument>> flags;
-  for (const Argument& flag : container_arguments(container)) {
-    if (!flag.name.empty() && !flags.try_emplace(flag.spelled, flag).second)
-      flags[flag.spelled].reset();
-  }
-  return flags;
-}
-
-Losses losses_of(const ContainerChange& change) {
-  Losses losses;
-  auto earlier = single_flags(change.before);
-  for (const auto& [name, flag] : single_flags(change.after)) {
-    const std::optional<Argument>& former = earlier[name];
-    if (flag && flag->value && former && former->value)
-      losses.add(as_value(name), loss_between(*former->value, *flag->value), flag->at);
-  }
-  for (const Node& variable : change.after["env"].items()) {
-    if (variable["valueFrom"].exists()) continue;
-    const Node& former = change.before["env"].item_with("name", variable["name"].text());
-    losses.add(as_name(variable["name"]),
-               loss_between(former["value"].text(), variable["value"].text()), variable);
-  }
-  return losses;
-}
-
-void compare_settings(const Node& before, const Node& after, const std::string& path,
-                      const ChangedText& file, Losses& losses) {
-  if (before == after || after.is_missing()) return;
-  for (const Entry& entry : after.entries())
-    compare_settings(before[entry.key], entry.value, key_path(path, entry.key), file, losses);
-  if (after.size() == before.size()) {
-    for (std::size_t index = 0; index < after.items().size(); ++index) {
-      if (before.item(index)["name"] != after.item(index)["name"]) continue;
-      compare_settings(before.item(index), after.item(index), index_path(path, index), file,
-                       losses);
-    }
-  }
-  if (!before.is_scalar() || after.is_map() || after.is_list()) return;
-  const Loss loss = loss_between(before.text(), after.text());
-  // Null is how a file asks for the default, whatever the type.
-  losses.add(file.at.is_secret() ? tell("a setting in {}", as_name(file.key))
-                                 : tell("{} in {}", as_value(path), as_name(file.key)),
-             after.is_null() ? std::min(loss, Loss::text) : loss, file.at);
-}
-
-bool has_new_reader(const Upgrade& upgrade, const Id& source) {
-  const std::vector<Id> users = upgrade.after().derived<References>().users_of(source);
-  return users.empty() ||
-         std::ranges::any_of(container_changes(upgrade), [&](const ContainerChange& change) {
-           return !change.same_image() && std::ranges::count(users, change.id()) > 0;
-         });
-}
-
 Finding describe(const Id& id, const Text& label, const Losses& losses, bool same_program) {
   Finding finding{
       .subject = id,
@@ -127,24 +66,19 @@ Finding describe(const Id& id, const Text& label, const Losses& losses, bool sam
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
-  for (const ContainerChange& change : container_changes(upgrade)) {
-    const Losses losses = losses_of(change);
+  for (const SettingsChange& change : upgrade.derived<ChangedSettings>().all) {
+    Losses losses;
+    for (const ChangedSetting& setting : change.settings) {
+      if (!setting.before || !setting.after) continue;
+      const Loss loss = loss_between(*setting.before, *setting.after);
+      // Null is how a file asks for the default, whatever the type.
+      losses.add(as_text(setting), setting.is_null ? std::min(loss, Loss::text) : loss, setting.at);
+    }
     if (losses.names.empty()) continue;
-    findings.push_back(describe(change.id(), label_of(change), losses, change.same_image()));
-    findings.back().key = change.name();
-  }
-  std::map<Id, Losses> in_data;
-  for (const ChangedText& text : upgrade.derived<ChangedTexts>().all) {
-    if (!text.is_payload() || text.before.empty()) continue;
-    Losses& losses = in_data[text.object.id];
-    losses.add(as_name(text.key), loss_between(text.before, text.after), text.at);
-    compare_settings(parse_embedded(text.key, text.before), parse_embedded(text.key, text.after),
-                     "", text, losses);
-  }
-  for (const auto& [id, losses] : in_data) {
-    if (losses.names.empty()) continue;
-    findings.push_back(describe(id, as_text(id), losses, !has_new_reader(upgrade, id)));
-    findings.back().related = upgrade.after().derived<References>().users_of(id);
+    findings.push_back(describe(change.owner, label_of(change), losses, change.same_program));
+    findings.back().key = change.container;
+    if (change.container.empty())
+      findings.back().related = upgrade.after().derived<References>().users_of(change.owner);
   }
   return findings;
 }

@@ -12,9 +12,11 @@ using crd_schema::Difference;
 bool lacks_field(const Object& resource, const Difference& difference) {
   // A live object holds the default that its manifest may well leave out.
   const bool is_declared = difference.lost_default.exists() && resource.declared.exists();
-  for (const Node& parent : difference.values_in(is_declared ? resource.declared : resource.effective)) {
+  for (const Node& parent :
+       difference.values_in(is_declared ? resource.declared : resource.effective)) {
     const Node& field = parent[difference.detail];
-    if (parent.is_map() && (!field.exists() || (!is_declared && field == difference.lost_default))) return true;
+    if (parent.is_map() && (!field.exists() || (!is_declared && field == difference.lost_default)))
+      return true;
   }
   return false;
 }
@@ -41,27 +43,37 @@ Findings check(const Upgrade& upgrade) {
                              : tell("Objects that set {} without it", listed_names(parents));
     const bool is_unlikely =
         (!parents.empty() && harm.hurt.empty()) || only_spells_out(upgrade, harm);
-    const bool loses_defaults = std::ranges::all_of(harm.differences, &Node::exists, &Difference::lost_default);
+    const bool loses_defaults =
+        std::ranges::all_of(harm.differences, &Node::exists, &Difference::lost_default);
     const Text fields = listed_names(harm.paths());
-    findings.push_back({.subject = change.id,
-                        .at = harm.differences.front()->at,
-                        .severity = is_unlikely ? Severity::note : harm.severity(Severity::warning),
-                        .proven = harm.proven(),
-                        .message = loses_defaults ? tell("{} drops the default of {}, which it requires", change.id, fields) : tell("{} newly requires {}, with no default", change.id, fields),
-                        .impact = loses_defaults ? tell("{} can no longer be created, though the stored ones keep the value. {}", objects, harm.victims()) : tell("{} can no longer be edited there, or be created again. {}",
-                                       objects, harm.victims()),
-                        .related = harm.hurt});
+    findings.push_back(
+        {.subject = change.id,
+         .at = harm.differences.front()->at,
+         .severity = is_unlikely ? Severity::note : harm.severity(Severity::warning),
+         .proven = harm.proven(),
+         .message = loses_defaults
+                        ? tell("{} drops the default of {}, which it requires", change.id, fields)
+                        : tell("{} newly requires {}, with no default", change.id, fields),
+         .impact =
+             loses_defaults
+                 ? tell("{} can no longer be created, though the stored ones keep the value. {}",
+                        objects, harm.victims())
+                 : tell("{} can no longer be edited there, or be created again. {}", objects,
+                        harm.victims()),
+         .related = harm.hurt});
   }
   return findings;
 }
 
 }  // namespace
 
-extern const Rule rule{.id = "crd/field-required",
-                       .severity = Severity::warning,
-                       .concern = Concern::custom_kinds,
-                       .summary = "A CRD newly requires a field that has no default, or drops the default of a required one.",
-                       .fix = "Give the field a default, or set it in every object first.",
-                       .many = "{} CRDs newly require fields",
-                       .check = check};
+extern const Rule rule{
+    .id = "crd/field-required",
+    .severity = Severity::warning,
+    .concern = Concern::custom_kinds,
+    .summary =
+        "A CRD newly requires a field that has no default, or drops the default of a required one.",
+    .fix = "Give the field a default, or set it in every object first.",
+    .many = "{} CRDs newly require fields",
+    .check = check};
 }  // namespace risk::rules::crd::field_required

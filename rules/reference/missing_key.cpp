@@ -3,6 +3,7 @@
 
 #include "analyzer/check/reference_harm.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/check/unasked.h"
 #include "analyzer/model/links/creators.h"
 
 namespace risk::rules::reference::missing_key {
@@ -46,8 +47,48 @@ std::map<std::pair<Id, std::string>, Gap> find_gaps(const Upgrade& upgrade) {
   return gaps;
 }
 
+/// A Secret or ConfigMap of the user's own was made for the keys that the old chart read.
+void add_unseen_keys(const Upgrade& upgrade, Findings& findings) {
+  std::map<Id, std::map<std::string, const Reference*>> wanted;
+  for (const Reference& reference : upgrade.after().derived<References>().all()) {
+    const Id& target = reference.to;
+    if (reference.key.empty() || reference.from->lifecycle != Lifecycle::managed ||
+        harm_severity(reference) == Severity::note ||
+        upgrade.after().presence(target) != Presence::unknown ||
+        upgrade.before().derived<References>().to(target).empty() ||
+        was_needed(upgrade, target, reference.key) ||
+        upgrade.derived<Creators>().will_create(target) ||
+        upgrade.derived<Creators>().seems_to_write(target) ||
+        values_mention(upgrade, reference.key) == true)
+      continue;
+    // If all of it was mounted, the key may have been read all along.
+    const auto earlier = upgrade.before().derived<References>().to(target);
+    if (std::ranges::none_of(earlier, [](const Reference* former) { return former->key.empty(); }))
+      wanted[target].emplace(reference.key, &reference);
+  }
+  for (const auto& [target, keys] : wanted) {
+    Strings names;
+    for (const auto& [key, reference] : keys) names.push_back(key);
+    const Reference& first = *keys.begin()->second;
+    findings.push_back(
+        {.subject = first.from->id,
+         .at = first.at,
+         .key = to_text(target),
+         .severity = warning_if_unasked(upgrade),
+         .proven = false,
+         .message = tell("{} starts to read {} from {}, which is not in the release",
+                         first.from->id, listed_names(names), target),
+         .impact = "If it has only the keys that are read now, the new pods do not start",
+         .related = {target},
+         .fix = "Add the key before the upgrade, or name the old one in the values. A snapshot, "
+                "given with --live, lets this be checked.",
+         .cause = target});
+  }
+}
+
 Findings check(const Upgrade& upgrade) {
   Findings findings;
+  add_unseen_keys(upgrade, findings);
   for (const auto& [place, gap] : find_gaps(upgrade)) {
     const auto& [target, key] = place;
     const Harm harm = harm_of(upgrade.after(), gap.referrers);

@@ -5,6 +5,7 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/api/built_in.h"
 #include "analyzer/kube/id_list.h"
+#include "analyzer/model/intent.h"
 #include "analyzer/model/links/creators.h"
 
 namespace risk::rules::reference::missing_object {
@@ -39,6 +40,20 @@ bool may_do_without(const Reference& reference) {
          (reference.row != nullptr && reference.row->may_be_absent);
 }
 
+bool is_orphaned(const Upgrade& upgrade, const Id& id) {
+  return upgrade.after().derived<References>().to(id).empty();
+}
+
+/// Whether a pod needs an object that is named like those of the release, and not by the user.
+bool is_made_up(const Upgrade& upgrade, const Reference& reference) {
+  const std::string& name = reference.to.name;
+  if (!blocks_pods(reference) || reference.use == Use::pod_class || only_values_change(upgrade))
+    return false;
+  const std::optional<bool> is_given = values_mention(upgrade, name);
+  if (is_given) return !*is_given && name.starts_with(upgrade.inputs().target.release);
+  return reference.use == Use::account && name == reference.from->id.name;
+}
+
 /// Why a reference that cannot be checked deserves more than a note; empty if it does not.
 Text suspicion(const Upgrade& upgrade, const Reference& reference) {
   if (upgrade.sides().is_install()) return {};
@@ -54,8 +69,12 @@ Text suspicion(const Upgrade& upgrade, const Reference& reference) {
     const bool left_behind = rendered->id.kind == target.kind && rendered->id.name == target.name;
     if (left_behind || reference.use == Use::scale_target)
       return tell("but the release has {}", rendered->id);
+    if (rendered->id.kind == target.kind && is_orphaned(upgrade, rendered->id) &&
+        !only_values_change(upgrade) && values_mention(upgrade, target.name) != true)
+      return tell("but the release has {}, which nothing uses now", rendered->id);
   }
-  return {};
+  return is_made_up(upgrade, reference) ? Text("which the chart names but does not create")
+                                        : Text();
 }
 
 Finding unresolved(const Harm& harm, Severity severity, bool proven, const Text& remark,

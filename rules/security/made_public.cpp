@@ -6,13 +6,14 @@ namespace {
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
+  const Knowledge& knowledge = upgrade.setting().extensions.knowledge;
   for (const Change& change : upgrade.changes()) {
     const Id& id = change.after.id;
     const bool balancer =
         id.is("", "Service") && is_load_balancer(change.before) && is_load_balancer(change.after);
     if (!balancer && !id.is(groups::networking, "Ingress")) continue;
-    const Restriction before = restriction_of(change.before);
-    const Restriction after = restriction_of(change.after);
+    const Restriction before = restriction_of(change.before, knowledge);
+    const Restriction after = restriction_of(change.after, knowledge);
     if (before.name.empty() || after.is_internal || (!before.is_internal && !after.name.empty()))
       continue;
     findings.push_back(

@@ -19,7 +19,9 @@ bool was_served(const Object& service, const Node& port) {
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const Change& change : upgrade.changes("", "Service")) {
-    if (!is_load_balancer(change.after) || !restriction_of(change.after).name.empty()) continue;
+    if (!is_load_balancer(change.after) ||
+        !restriction_of(change.after, upgrade.setting().extensions.knowledge).name.empty())
+      continue;
     const Id& id = change.after.id;
     const Node& spec = change.after.effective["spec"];
     const bool was_balancer = is_load_balancer(change.before);

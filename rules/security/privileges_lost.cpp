@@ -35,10 +35,6 @@ const std::array<Need, 6>& needs() {
   return all;
 }
 
-std::string command_line(const Node& container) {
-  return join(concat({texts_of(container["command"]), texts_of(container["args"])}), " ");
-}
-
 struct Loss {
   Severity severity;
   Text what;

@@ -3,6 +3,7 @@
 
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/api/kind_rows.h"
+#include "analyzer/kube/api/known_metadata.h"
 #include "analyzer/model/links/routes.h"
 #include "analyzer/yaml/path.h"
 
@@ -17,20 +18,11 @@ void add(Hosts& hosts, const Node& host, const Node& tls) {
   if (!known.exists()) known = tls;
 }
 
-/// Cloud controllers take their certificates from an annotation.
-Node cloud_certificate(const Node& ingress) {
-  for (const Entry& entry : ingress["metadata"]["annotations"].entries()) {
-    if (contains_any(entry.key, {"/certificate-arn", "/managed-certificates", "/pre-shared-cert",
-                                 "-ssl-certificate", "/router.tls"}))
-      return entry.value;
-  }
-  return {};
-}
-
-Hosts ingress_hosts(const Node& ingress) {
+Hosts ingress_hosts(const Object& ingress, const Knowledge& knowledge) {
   Hosts hosts;
-  const Node& spec = ingress["spec"];
-  const Node fallback = cloud_certificate(ingress);
+  const Node& spec = ingress.effective["spec"];
+  const Node fallback =
+      metadata_meaning(MetadataRow::Meaning::certificate, ingress, knowledge).value;
   if (spec["rules"].items().empty())
     add(hosts, {}, spec["tls"].item(0).exists() ? spec["tls"] : fallback);
   for (const Node& rule : spec["rules"].items()) {
@@ -50,7 +42,8 @@ Hosts ingress_hosts(const Node& ingress) {
 Hosts hosts_of(const World& world, const Object& object) {
   const Node& spec = object.effective["spec"];
   Hosts hosts;
-  if (object.id.kind == "Ingress") return ingress_hosts(object.effective);
+  if (object.id.kind == "Ingress")
+    return ingress_hosts(object, world.setting().extensions.knowledge);
   if (const KindRow* row = row_with(object, world.setting().extensions.knowledge, &KindRow::tls)) {
     const auto routed = routed_hosts(world, object).value_or(std::vector<RoutedHost>());
     const Node tls = lookup(object.effective, row->tls);

@@ -1,7 +1,25 @@
+#include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 
 namespace risk::rules::values::image_pinned_behind {
 namespace {
+
+/// The flags that the new chart starts to give to the image.
+Texts new_flags(const Upgrade& upgrade, const PinnedImage& pinned) {
+  Texts flags;
+  for (const SettingsChange& change : upgrade.derived<ChangedSettings>().all) {
+    const Workload* workload = upgrade.after().workload(change.owner);
+    if (workload == nullptr || !change.same_program) continue;
+    const Node& container = workload->container(change.container);
+    if (container["image"].text() != pinned.image) continue;
+    for (const ChangedSetting& setting : change.settings) {
+      // A script's short options are those of its tools.
+      if (setting.form == ChangedSetting::Form::flag && !setting.before && setting.name.size() > 5)
+        flags.push_back(as_text(setting));
+    }
+  }
+  return flags;
+}
 
 Findings check(const Upgrade& upgrade) {
   Findings findings;
@@ -13,6 +31,12 @@ Findings check(const Upgrade& upgrade) {
                          as_value(pinned.image), as_name(pinned.charts_tag)),
          .impact = "The chart may write flags and settings that the older program does not know",
          .values_keys = {key}});
+    if (const Texts flags = new_flags(upgrade, pinned); !flags.empty()) {
+      findings.back().severity = Severity::warning;
+      findings.back().impact = tell(
+          "The chart starts to pass it {}, and most programs exit on a flag that they do not know",
+          listed(flags));
+    }
   }
   return findings;
 }

@@ -1,18 +1,12 @@
 #include "analyzer/check/callback_harm.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/api/known_metadata.h"
 #include "analyzer/model/custom/admission.h"
 #include "analyzer/model/rights/permissions.h"
 #include "analyzer/model/timeline.h"
 
 namespace risk::rules::webhook::ca_bundle_lost {
 namespace {
-
-bool asks_for_injection(const Object& owner) {
-  for (const Entry& annotation : owner.effective["metadata"]["annotations"].entries()) {
-    if (contains_any(annotation.key, {"/inject-ca", "/inject-apiserver-ca"})) return true;
-  }
-  return false;
-}
 
 bool may_update(const World& world, const Workload& workload, const Object& owner) {
   const Rights rights = world.derived<Permissions>().of(workload.account());
@@ -21,13 +15,28 @@ bool may_update(const World& world, const Workload& workload, const Object& owne
          rights.allows_somewhere("patch", owner.id.group, resource);
 }
 
-/// A hook's rights often come from other hooks and go with them, so its words count too.
+/// The roles that hooks bring along are gone afterwards, so the world does not show them.
+bool hook_role_allows_update(const Upgrade& upgrade, const Object& owner) {
+  const std::string resource = request_for(upgrade.after(), owner, "UPDATE").resource;
+  for (const Object& hook : upgrade.hooks()) {
+    for (const Node& rule : hook.effective["rules"].items()) {
+      if (rule_allows(rule, {"update", owner.id.group, resource, "", owner.id.name}) ||
+          rule_allows(rule, {"patch", owner.id.group, resource, "", owner.id.name}))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// A hook that runs afterwards refills it if it may write the object, names it, or patches one.
 bool hook_refills(const Upgrade& upgrade, const Object& owner) {
   for (const Workload& job : upgrade.hook_workloads()) {
     if (!upgrade.derived<Timeline>().runs_after_writes(job.id())) continue;
-    const std::string words = lower(job.id().name + to_text(job.spec()["containers"]));
-    if (has_word(words, "patch") || contains_any(words, {"cert", "bundle"}) ||
-        may_update(upgrade.after(), job, owner))
+    std::string words;
+    for (const Node& container : job.containers())
+      words += say("{} {} {} ", container["command"], container["args"], container["env"]);
+    if (has_word(words, "patch") || has_word(words, owner.id.name) ||
+        may_update(upgrade.after(), job, owner) || hook_role_allows_update(upgrade, owner))
       return true;
   }
   return false;
@@ -35,7 +44,10 @@ bool hook_refills(const Upgrade& upgrade, const Object& owner) {
 
 bool is_refilled(const Upgrade& upgrade, const Callback& callback) {
   const Object& owner = *callback.owner;
-  if (asks_for_injection(owner) || hook_refills(upgrade, owner)) return true;
+  const Knowledge& knowledge = upgrade.setting().extensions.knowledge;
+  if (metadata_meaning(MetadataRow::Meaning::ca_bundle, owner, knowledge).value.exists() ||
+      hook_refills(upgrade, owner))
+    return true;
   for (const Workload& workload : upgrade.after().workloads()) {
     const bool in_release = workload.object.lifecycle == Lifecycle::managed;
     if (in_release && may_update(upgrade.after(), workload, owner)) return true;

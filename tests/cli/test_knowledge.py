@@ -33,16 +33,17 @@ def test_every_fact_has_a_source():
 
 def test_rules_and_the_model_name_no_vendor():
     # What is left out here is an ordinary word, or the name of an engine, which is modelled in code.
-    names = {*ECOSYSTEMS, *PROGRAMS} - {"scopes", "shells", "restarters", "reloaders", "argo-cd"}
+    names = {*ECOSYSTEMS, *PROGRAMS} - {"scopes", "shells", "restarters", "reloaders", "argo-cd",
+                                         "discovery", "registries", "load-balancers"}
     words = {name.replace("-", "[- ]?") for name in names} | {"postgres", "pgdata", "bitnami", "stakater", "nginx"}
     words |= {re.escape(group.strip("*.")) for file in ECOSYSTEMS.values() for group in file.get("groups", [])}
     vendor = re.compile(rf"\b({'|'.join(sorted(words))})\b", re.I)
     assert vendor.search('group == "keda.sh"') and vendor.search("Istio's hosts")
-    sources = [path for folder in ("rules", "analyzer/model", "analyzer/check", "analyzer/knowledge")
+    sources = [path for folder in ("rules", "analyzer/model", "analyzer/check", "analyzer/knowledge",
+                                   "analyzer/kube/api")
                for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp")]
     named = [(path.name, found[0]) for path in sources for found in vendor.finditer(path.read_text())]
-    # The annotations of load balancers have no row format.
-    assert named == [("external_address_lost.cpp", "cilium")]
+    assert named == []
 
 
 def test_a_row_outside_its_groups_is_indexed_by_kind():
@@ -103,6 +104,7 @@ def severities(findings, *rules):
     ("etcd:v3.5.9", "etcd:v3.6.1", "warning"), ("etcd:v3.5.21", "etcd:v3.6.1", None),
     ("elasticsearch:7.17.3", "elasticsearch:8.5.1", "note"), ("elasticsearch:7.10.2", "elasticsearch:8.5.1", "error"),
     ("opensearch:1.3.0", "opensearch:3.0.0", "error"), ("cassandra:3.11.9", "cassandra:5.0.1", "error"),
+    ("cassandra:4.1.3", "cassandra:3.11.9", "error"), ("cassandra:4.1.3", "cassandra:4.1.2", None),
     ("influxdb:2.7.1", "influxdb:3.2.0", "warning"), ("nextcloud:27.1.0", "nextcloud:29.0.0", "warning"),
     ("prometheus:v2.55.1", "prometheus:v3.0.0", "note"),
     ("example.com/unknown:1.0", "example.com/unknown:latest", None),

@@ -83,7 +83,8 @@ def test_every_rule_has_a_firing_case_and_a_silent_twin(severities):
     # These need Helm or a live release: tests/integration and test_live_release.py have their cases.
     need_helm = {"apply/refused-in-dry-run", "apply/release-pending", "apply/values-refused", "values/ignored-key",
                  "values/new-default-hidden", "values/stored-value-dropped", "values/unused-key",
-                 "values/image-pinned-behind", "behavior/chart-deprecated", "behavior/chart-warns"}
+                 "values/image-pinned-behind", "behavior/chart-deprecated", "behavior/chart-warns",
+                 "values/partly-ignored"}
     # And these a rollback, which tests/cluster/test_plans.py has.
     need_helm |= {"apply/leftover-in-the-way", "behavior/automatic-rollback-fails"}
     # And these need Argo CD as the engine: see test_git_argocd_sync.py.

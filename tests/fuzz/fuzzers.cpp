@@ -107,7 +107,7 @@ constexpr std::array<FuzzTarget, 9> targets{{{"splitter", splitter},
                                              {"reports", reports},
                                              {"archives", archives},
                                              {"expressions", expressions},
-{"upgrades", upgrades}}};
+                                             {"upgrades", upgrades}}};
 
 }  // namespace
 }  // namespace risk::fuzz

@@ -111,3 +111,49 @@ def test_a_generated_secret_changes_unless_its_template_reaches_lookup(risk, tmp
         '{{ define "kept" }}{{ (lookup "v1" "Secret" "" "app").data | default (randAlphaNum 20) }}{{ end }}')
     findings = risk.release("diff", chart, "--new-set", "a=two")["findings"]
     assert [(f["rule"], f["severity"]) for f in findings] == [("data/secret-value-changed", severity)] * bool(severity)
+
+
+def two_objects(folder, first, second, values="{size: small, workerSize: small}"):
+    chart = make_chart(folder / "app", f"size: {first}", values)
+    (chart / "templates" / "worker.yaml").write_text(
+        f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: worker}}\ndata:\n  size: {second}\n")
+    return chart
+
+
+@pytest.mark.parametrize("old, new, expected", [
+    ("{{ .Values.size }}", "{{ .Values.workerSize }}", ["You set size, which no longer reaches ConfigMap worker"]),
+    ("{{ .Values.size }}", "{{ .Values.size }}-worker", []),
+    ("large", "medium", [])])  # The same word, which did not come from the key.
+def test_a_key_that_reaches_fewer_objects(risk, tmp_path, old, new, expected):
+    charts = [two_objects(tmp_path / side, "{{ .Values.size }}", text) for side, text in (("old", old), ("new", new))]
+    findings = risk.release("diff", *charts, "--set", "size=large")["findings"]
+    assert [f["message"] for f in findings if f["rule"] == "values/partly-ignored"] == expected
+
+
+def with_workloads(folder, tag, arguments, *names):
+    chart = make_chart(folder / "app", "a: b", f"tag: '{tag}'")
+    for name in names:
+        (chart / "templates" / f"{name}.yaml").write_text(json.dumps({
+            "apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}, "spec": {
+                "selector": {"matchLabels": {"app": name}},
+                "template": {"metadata": {"labels": {"app": name}}, "spec": {
+                    "containers": [{"name": name, "image": name + ":{{ .Values.tag }}", "args": arguments}]}}}}))
+    return chart
+
+
+def severities(release, rule):
+    return [finding["severity"] for finding in release["findings"] if finding["rule"] == rule]
+
+
+@pytest.mark.parametrize("arguments, severity", [(["--new-option=1"], "warning"), ([], "note")])
+def test_a_pinned_image_that_gets_a_new_flag(risk, tmp_path, arguments, severity):
+    release = risk.release("diff", with_workloads(tmp_path / "old", "1.4.0", [], "web"),
+                           with_workloads(tmp_path / "new", "1.6.0", arguments, "web"), "--set", "tag=1.4.2")
+    assert severities(release, "values/image-pinned-behind") == [severity]
+
+
+@pytest.mark.parametrize("tag, severity", [("1.4.0", "warning"), ("1.5.0", "note")])
+def test_a_workload_that_the_chart_drops(risk, tmp_path, tag, severity):
+    release = risk.release("diff", with_workloads(tmp_path / "old", "1.4.0", [], "web", "worker"),
+                           with_workloads(tmp_path / "new", tag, [], "web"))
+    assert severities(release, "availability/component-removed") == [severity]

@@ -23,7 +23,8 @@ std::string outcome_of(std::string_view source) {
     if (name == "user") return cel::Value::unknown("the user");
     if (name == "self") return cel::Value::list({cel::Value::string("a"), cel::Value::string("b")});
     if (name != "partly") return std::nullopt;
-    return cel::Value::map({{cel::Value::string("a"), cel::Value::integer(1)}}, cel::Form::open, "more");
+    return cel::Value::map({{cel::Value::string("a"), cel::Value::integer(1)}}, cel::Form::open,
+                           "more");
   };
   cel::Budget budget;
   const cel::Value value = program.evaluate(bindings, budget);
@@ -84,9 +85,10 @@ TEST_CASE("CEL's errors and unknowns are values that a decisive operand absorbs"
 }
 
 TEST_CASE("CEL refuses what Kubernetes does not compile") {
-  for (const char* source : {"", "1 +", "'a", "(1", "1 == 1.0", "self.a", "self + 1", "other", "f(1)",
-                             "[1, 'a']", "has(self)", "self.all(1, true)", "'a'.matches('(')",
-                             "duration('1d')", "9223372036854775808", "'\\ud800'", "true ? 1 : 'a'"}) {
+  for (const char* source :
+       {"", "1 +", "'a", "(1", "1 == 1.0", "self.a", "self + 1", "other", "f(1)", "[1, 'a']",
+        "has(self)", "self.all(1, true)", "'a'.matches('(')", "duration('1d')",
+        "9223372036854775808", "'\\ud800'", "true ? 1 : 'a'"}) {
     CAPTURE(source);
     CHECK(outcome_of(source) == "invalid");
   }

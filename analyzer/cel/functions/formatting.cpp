@@ -37,7 +37,8 @@ Value format_clause(const Value& value, char verb, std::int64_t precision) {
   if (verb == 'e' || verb == 'f') {
     if (!value.is_number() && !value.is(Kind::string)) return wrong_clause();
     // From 1,000 on, Kubernetes groups the digits by its locale.
-    if (verb == 'e' || !value.is(Kind::real) || !(std::abs(value.as_real()) < 999) || precision > 17)
+    if (verb == 'e' || !value.is(Kind::real) || !(std::abs(value.as_real()) < 999) ||
+        precision > 17)
       return unsettled_clause();
     return Value::string(fmt::format(fmt::runtime("{:.{}f}"), value.as_real(), precision));
   }

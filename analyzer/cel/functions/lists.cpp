@@ -9,7 +9,8 @@ namespace risk::cel {
 namespace {
 
 bool holds(std::span<const Value> items, const Value& wanted) {
-  return std::ranges::any_of(items, [&](const Value& item) { return equals(item, wanted).is_true(); });
+  return std::ranges::any_of(items,
+                             [&](const Value& item) { return equals(item, wanted).is_true(); });
 }
 
 bool holds_all(const Value& list, const Value& wanted) {
@@ -136,7 +137,9 @@ void add_rearrangements(Library& library) {
   library.add("list(T) .distinct() -> list(T)", distinct, Price::sort);
   library.add(
       "list(T) .reverse() -> list(T)",
-      [](Arguments a) { return Value::list({a[0].items().rbegin(), a[0].items().rend()}); },
+      [](Arguments a) {
+        return Value::list({a[0].items().rbegin(), a[0].items().rend()});
+      },
       Price::copy);
   for (const std::string_view type : ordered_types) {
     library.add(

@@ -39,7 +39,8 @@ std::string address_text(const Value& address) {
   const std::string_view bytes = bytes_of(address);
   // The C library would end such an address in dotted form.
   if (bytes.starts_with(std::string(12, '\0')) && (bytes[12] != 0 || bytes[13] != 0))
-    return "::" + address_text(address_of(std::string(12, '\x11').append(bytes.substr(12)))).substr(30);
+    return "::" +
+           address_text(address_of(std::string(12, '\x11').append(bytes.substr(12)))).substr(30);
   char text[INET6_ADDRSTRLEN];
   return inet_ntop(bytes.size() == 4 ? AF_INET : AF_INET6, bytes.data(), text, sizeof text);
 }
@@ -83,12 +84,14 @@ Value is_canonical(Arguments arguments) {
 }
 
 Value contains_address(Arguments arguments) {
-  const Value address = arguments[1].is(Kind::string) ? parse_address(arguments[1].text()) : arguments[1];
+  const Value address =
+      arguments[1].is(Kind::string) ? parse_address(arguments[1].text()) : arguments[1];
   return address.is_failure() ? address : Value::boolean(covers(arguments[0], address));
 }
 
 Value contains_network(Arguments arguments) {
-  const Value other = arguments[1].is(Kind::string) ? parse_network(arguments[1].text()) : arguments[1];
+  const Value other =
+      arguments[1].is(Kind::string) ? parse_network(arguments[1].text()) : arguments[1];
   if (other.is_failure()) return other;
   return Value::boolean(prefix_of(arguments[0]) <= prefix_of(other) &&
                         covers(arguments[0], other.items()[0]));
@@ -115,12 +118,15 @@ void add_network(Library& library) {
               [](Arguments a) { return Value::string(address_text(a[0])); });
   library.add("net.IP .family() -> int",
               [](Arguments a) { return Value::integer(bytes_of(a[0]).size() == 4 ? 4 : 6); });
-  library.add("net.IP .isUnspecified() -> bool",
-              [](Arguments a) { return is_within(a[0], {"0.0.0.0/32", "::/128"}); });
-  library.add("net.IP .isLoopback() -> bool",
-              [](Arguments a) { return is_within(a[0], {"127.0.0.0/8", "::1/128"}); });
-  library.add("net.IP .isLinkLocalUnicast() -> bool",
-              [](Arguments a) { return is_within(a[0], {"169.254.0.0/16", "fe80::/10"}); });
+  library.add("net.IP .isUnspecified() -> bool", [](Arguments a) {
+    return is_within(a[0], {"0.0.0.0/32", "::/128"});
+  });
+  library.add("net.IP .isLoopback() -> bool", [](Arguments a) {
+    return is_within(a[0], {"127.0.0.0/8", "::1/128"});
+  });
+  library.add("net.IP .isLinkLocalUnicast() -> bool", [](Arguments a) {
+    return is_within(a[0], {"169.254.0.0/16", "fe80::/10"});
+  });
   library.add("net.IP .isLinkLocalMulticast() -> bool", is_link_local_multicast);
   library.add("net.IP .isGlobalUnicast() -> bool", is_global_unicast);
 

@@ -42,7 +42,8 @@ Value matches_of(Arguments arguments, std::int64_t most) {
     const std::size_t end = static_cast<std::size_t>(match.data() - text.data()) + match.size();
     if (end != last_end) found.push_back(Value::string({match.data(), match.size()}));
     last_end = end;
-    at = end + (match.empty() ? std::max<std::size_t>(1, first_character_size(text.substr(end))) : 0);
+    at = end +
+         (match.empty() ? std::max<std::size_t>(1, first_character_size(text.substr(end))) : 0);
   }
   return Value::list(std::move(found));
 }

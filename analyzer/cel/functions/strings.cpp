@@ -38,7 +38,9 @@ Value index_in_string(Arguments arguments) {
   const std::string_view text = arguments[0].text();
   const std::string_view part = arguments[1].text();
   const std::int64_t length = length_of(text);
-  const std::int64_t start = arguments.size() > 2 ? arguments[2].as_integer() : from_end ? length : 0;
+  const std::int64_t start = arguments.size() > 2 ? arguments[2].as_integer()
+                             : from_end           ? length
+                                                  : 0;
   if (start < 0 && !part.empty()) return out_of_range();
   // An error in some versions of Kubernetes, and -1 in others.
   if (start < 0 || start > length || (start == length && arguments.size() > 2 && !part.empty()))

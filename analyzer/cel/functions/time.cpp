@@ -83,17 +83,16 @@ Value timestamp_part(Arguments arguments) {
   if (offset.is_failure()) return offset;
   const Timestamp timestamp = arguments[0].as_timestamp();
   const Calendar local(timestamp.seconds + offset.as_integer());
-  const std::int64_t parts[] = {
-      static_cast<int>(local.date.year()),
-      static_cast<unsigned>(local.date.month()) - 1,
-      (local.day - chrono::sys_days(local.date.year() / 1 / 1)).count(),
-      static_cast<unsigned>(local.date.day()),
-      static_cast<unsigned>(local.date.day()) - 1,
-      chrono::weekday(local.day).c_encoding(),
-      local.time.hours().count(),
-      local.time.minutes().count(),
-      local.time.seconds().count(),
-      timestamp.nanos / 1'000'000};
+  const std::int64_t parts[] = {static_cast<int>(local.date.year()),
+                                static_cast<unsigned>(local.date.month()) - 1,
+                                (local.day - chrono::sys_days(local.date.year() / 1 / 1)).count(),
+                                static_cast<unsigned>(local.date.day()),
+                                static_cast<unsigned>(local.date.day()) - 1,
+                                chrono::weekday(local.day).c_encoding(),
+                                local.time.hours().count(),
+                                local.time.minutes().count(),
+                                local.time.seconds().count(),
+                                timestamp.nanos / 1'000'000};
   return Value::integer(parts[static_cast<std::size_t>(part)]);
 }
 
@@ -171,8 +170,8 @@ std::string timestamp_text(Timestamp timestamp) {
   std::string fraction = "." + std::to_string(second + timestamp.nanos).substr(1);
   fraction.erase(fraction.find_last_not_of(".0") + 1);
   const int minutes = std::abs(timestamp.offset) / 60;
-  const std::string zone = fmt::format(fmt::runtime("{}{:02}:{:02}"),
-                                       timestamp.offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
+  const std::string zone = fmt::format(
+      fmt::runtime("{}{:02}:{:02}"), timestamp.offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
   return fmt::format(fmt::runtime("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}{}"),
                      static_cast<int>(local.date.year()), static_cast<unsigned>(local.date.month()),
                      static_cast<unsigned>(local.date.day()), local.time.hours().count(),
@@ -181,7 +180,8 @@ std::string timestamp_text(Timestamp timestamp) {
 }
 
 void add_time(Library& library) {
-  library.add("duration(string) -> duration", [](Arguments a) { return parse_duration(a[0].text()); });
+  library.add("duration(string) -> duration",
+              [](Arguments a) { return parse_duration(a[0].text()); });
   library.add("timestamp(string) -> timestamp",
               [](Arguments a) { return parse_timestamp(a[0].text()); });
   library.add("timestamp(int) -> timestamp",

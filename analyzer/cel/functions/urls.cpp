@@ -78,7 +78,8 @@ Value read_url(std::string_view text, bool has_fragment) {
   if (text.empty() || std::ranges::any_of(text, is_control) || !percent_decoded(fragment))
     return invalid_url();
   std::string_view scheme = text.substr(0, text.find(':'));
-  if (scheme.size() == text.size() || !is_letter(text[0]) || !is_made_of(scheme, "+-.")) scheme = "";
+  if (scheme.size() == text.size() || !is_letter(text[0]) || !is_made_of(scheme, "+-."))
+    scheme = "";
   const bool is_star = text == "*";
   text.remove_prefix(scheme.empty() ? 0 : scheme.size() + 1);
   const std::string_view query = cut_at(text, '?');
@@ -95,9 +96,9 @@ Value read_url(std::string_view text, bool has_fragment) {
   }
   if (host.is_failure()) return host;
   if (!percent_decoded(text)) return invalid_url();
-  return Value::opaque(url_type, {Value::string(lower(scheme)), host, Value::string(text),
-                                  Value::string(query), Value::string(opaque),
-                                  Value::string(fragment)});
+  return Value::opaque(
+      url_type, {Value::string(lower(scheme)), host, Value::string(text), Value::string(query),
+                 Value::string(opaque), Value::string(fragment)});
 }
 
 Value to_url(Arguments arguments) {
@@ -145,7 +146,8 @@ Value query(Arguments arguments) {
     if (key && value) values[*key].push_back(Value::string(*value));
   }
   Value::Entries entries;
-  for (const auto& [key, list] : values) entries.emplace_back(Value::string(key), Value::list(list));
+  for (const auto& [key, list] : values)
+    entries.emplace_back(Value::string(key), Value::list(list));
   return Value::map(std::move(entries));
 }
 

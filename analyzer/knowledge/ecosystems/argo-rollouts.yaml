@@ -1,5 +1,6 @@
 name: Argo Rollouts
 groups: [argoproj.io]
+extends: [Service]
 kinds:
   - kind: "*"
     source: https://github.com/argoproj/argo-rollouts/blob/HEAD/pkg/apis/rollouts/v1alpha1/types.go
@@ -43,3 +44,7 @@ kinds:
     source: https://github.com/argoproj/argo-rollouts/blob/HEAD/manifests/crds/rollout-crd.yaml
     restrictions:
       - {path: spec.selector, effect: "Current versions of the CRD hold it immutable, and refuse the update"}
+  - kind: Service
+    group: core
+    source: https://github.com/argoproj/argo-rollouts/blob/HEAD/pkg/apis/rollouts/v1alpha1/types.go
+    controllerLabels: rollouts-pod-template-hash

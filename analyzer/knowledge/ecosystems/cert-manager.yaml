@@ -1,6 +1,6 @@
 name: cert-manager
 groups: [cert-manager.io, trust.cert-manager.io]
-extends: [Ingress, Gateway]
+extends: [Ingress, Gateway, ValidatingWebhookConfiguration, MutatingWebhookConfiguration, APIService, CustomResourceDefinition]
 kinds:
   - kind: "*"
     group: cert-manager.io
@@ -55,3 +55,13 @@ kinds:
       - path: metadata.annotations["cert-manager.io/cluster-issuer"]
         group: cert-manager.io
         kind: ClusterIssuer
+  - kind: Ingress
+    group: [networking.k8s.io, extensions]
+    source: https://github.com/cert-manager/cert-manager/blob/HEAD/pkg/controller/certificate-shim/sync.go
+    metadata:
+      - annotation: [cert-manager.io/issuer, cert-manager.io/cluster-issuer, kubernetes.io/tls-acme]
+        effect: Its certificate is no longer renewed
+  - kind: [ValidatingWebhookConfiguration, MutatingWebhookConfiguration, APIService, CustomResourceDefinition]
+    group: "*.k8s.io"
+    source: https://github.com/cert-manager/cert-manager/blob/HEAD/pkg/apis/certmanager/v1/types.go
+    metadata: [{annotation: ["*/inject-ca-from*", "*/inject-apiserver-ca"], means: caBundle}]

@@ -6,15 +6,15 @@ kinds:
     source: https://github.com/zalando/postgres-operator/blob/HEAD/pkg/cluster/volumes.go
     ownsData: true
   - kind: ClickHouseInstallation
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/clickhouse.altinity.com/clickhouseinstallation_v1.json
+    source: https://github.com/Altinity/clickhouse-operator/blob/HEAD/docs/storage.md
     unless: [{path: spec.defaults.storageManagement.reclaimPolicy, is: Retain}]
     ownsData: true
   - kind: Elasticsearch
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/elasticsearch.k8s.elastic.co/elasticsearch_v1.json
+    source: https://github.com/elastic/cloud-on-k8s/blob/HEAD/pkg/apis/elasticsearch/v1/elasticsearch_types.go
     unless: [{path: spec.volumeClaimDeletePolicy, is: DeleteOnScaledownOnly}]
     ownsData: true
   - kind: PostgresCluster
-    source: https://github.com/CrunchyData/postgres-operator/issues/3674
+    source: https://github.com/CrunchyData/postgres-operator/blob/HEAD/internal/controller/postgrescluster/postgres.go
     ownsData: true
   - kind: RabbitmqCluster
     source: https://github.com/rabbitmq/cluster-operator/blob/HEAD/internal/resource/statefulset.go

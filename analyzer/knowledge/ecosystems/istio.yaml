@@ -1,6 +1,6 @@
 name: Istio
 groups: ["*.istio.io"]
-extends: [Job]
+extends: [Job, Deployment, StatefulSet, DaemonSet]
 kinds:
   - kind: "*"
     source: https://github.com/istio/api/blob/HEAD/networking/v1alpha3/virtual_service.proto
@@ -55,3 +55,9 @@ kinds:
       injector: pilot
       endsFrom: "1.27"
       optOut: Label the hook's pods with sidecar.istio.io/inject set to "false".
+  - kind: [Deployment, StatefulSet, DaemonSet]
+    group: apps
+    source: https://github.com/istio/api/blob/HEAD/annotation/annotations.gen.go
+    metadata:
+      - {annotation: sidecar.istio.io/inject, onPods: true, effect: Its new pods leave the mesh unless their namespace is in it}
+      - {label: sidecar.istio.io/inject, onPods: true, effect: Its new pods leave the mesh unless their namespace is in it}

@@ -1,19 +1,19 @@
 name: OpenShift
 groups: ["*.openshift.io"]
-extends: [ConfigMap, Service]
+extends: [ConfigMap, Service, ValidatingWebhookConfiguration, MutatingWebhookConfiguration, APIService, CustomResourceDefinition]
 kinds:
   - kind: "*"
     source: https://github.com/openshift/openshift-apiserver/blob/HEAD/pkg/cmd/openshift-apiserver/openshiftapiserver/openshift_apiserver.go
     aggregated: true
   - kind: Route
     group: route.openshift.io
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/openshift/v4.15-strict/route_route.openshift.io_v1.json
+    source: https://github.com/openshift/api/blob/HEAD/route/v1/types.go
     createsOnlyListed: true
     hosts: spec.host
     tls: spec.tls
     references: [{path: [spec.to, "spec.alternateBackends[]"], kind: Service, use: backend}]
   - kind: DeploymentConfig
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/openshift/v4.15-strict/deploymentconfig_apps.openshift.io_v1.json
+    source: https://github.com/openshift/api/blob/HEAD/apps/v1/types.go
     podTemplate: spec.template
   - kind: SecurityContextConstraints
     source: https://github.com/openshift/api/blob/HEAD/security/v1/types.go
@@ -30,3 +30,7 @@ kinds:
     group: core
     source: https://github.com/kubernetes/kubernetes/blob/884b753d4680b66a8b190959998dac3f555fc996/openshift-kube-controller-manager/servicecacertpublisher/publisher.go
     provided: openshift-service-ca.crt
+  - kind: [ValidatingWebhookConfiguration, MutatingWebhookConfiguration, APIService, CustomResourceDefinition]
+    group: "*.k8s.io"
+    source: https://github.com/openshift/service-ca-operator/blob/HEAD/pkg/controller/api/api.go
+    metadata: [{annotation: "service.*.openshift.io/inject-cabundle", means: caBundle}]

@@ -2,16 +2,16 @@ name: Operators that make Secrets
 groups: [bitnami.com, secrets-store.csi.x-k8s.io, isindir.github.com, secrets.hashicorp.com, onepassword.com]
 kinds:
   - kind: SealedSecret
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/bitnami.com/sealedsecret_v1alpha1.json
+    source: https://github.com/bitnami-labs/sealed-secrets/blob/HEAD/pkg/apis/sealedsecrets/v1alpha1/types.go
     creates: [{kind: Secret, nameAt: [spec.template.metadata.name, metadata.name]}]
   - kind: SecretProviderClass
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/secrets-store.csi.x-k8s.io/secretproviderclass_v1.json
+    source: https://github.com/kubernetes-sigs/secrets-store-csi-driver/blob/HEAD/apis/v1/secretproviderclass_types.go
     creates: [{kind: Secret, nameAt: "spec.secretObjects[].secretName"}]
   - kind: SopsSecret
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/isindir.github.com/sopssecret_v1alpha3.json
+    source: https://github.com/isindir/sops-secrets-operator/blob/HEAD/api/v1alpha3/sopssecret_types.go
     creates: [{kind: Secret, nameAt: "spec.secretTemplates[].name"}]
   - kind: [VaultStaticSecret, VaultDynamicSecret, VaultPKISecret]
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/secrets.hashicorp.com/vaultstaticsecret_v1beta1.json
+    source: https://github.com/hashicorp/vault-secrets-operator/blob/HEAD/api/v1beta1/vaultdynamicsecret_types.go
     creates: [{kind: Secret, nameAt: spec.destination.name}]
   - kind: OnePasswordItem
     source: https://github.com/1Password/onepassword-operator/blob/HEAD/README.md

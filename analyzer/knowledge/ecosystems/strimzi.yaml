@@ -4,13 +4,13 @@ kinds:
   - kind: Kafka
     source:
       - https://github.com/strimzi/strimzi-kafka-operator/blob/HEAD/api/src/main/java/io/strimzi/api/kafka/model/kafka/KafkaResources.java
-      - https://github.com/datreeio/CRDs-catalog/blob/HEAD/kafka.strimzi.io/kafka_v1beta2.json
+      - https://github.com/strimzi/strimzi-kafka-operator/blob/HEAD/api/src/main/java/io/strimzi/api/kafka/model/kafka/KafkaClusterSpec.java
     images: [{path: spec.kafka.image, program: kafka, version: spec.kafka.version}]
     creates:
       - {kind: Service, nameAt: metadata.name, suffix: [-kafka-bootstrap, -kafka-brokers], fate: deleted}
       - {kind: Secret, nameAt: metadata.name, suffix: [-cluster-ca-cert, -clients-ca-cert], fate: deleted}
   - kind: [Kafka, KafkaNodePool]
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/kafka.strimzi.io/kafkanodepool_v1beta2.json
+    source: https://github.com/strimzi/strimzi-kafka-operator/blob/HEAD/api/src/main/java/io/strimzi/api/kafka/model/kafka/PersistentClaimStorage.java
     when:
       - path:
           - spec.storage.deleteClaim

@@ -1,5 +1,6 @@
 name: Traefik
 groups: [traefik.io, traefik.containo.us]
+extends: [Ingress]
 kinds:
   - kind: "*"
     source: https://github.com/traefik/traefik/blob/HEAD/pkg/provider/kubernetes/crd/traefikio/v1alpha1/ingressroute.go
@@ -13,7 +14,7 @@ kinds:
   - kind: "IngressRoute*"
     source:
       - https://github.com/traefik/traefik/blob/HEAD/pkg/provider/kubernetes/crd/traefikio/v1alpha1/ingressroute.go
-      - https://github.com/datreeio/CRDs-catalog/blob/HEAD/traefik.io/ingressroutetcp_v1alpha1.json
+      - https://github.com/traefik/traefik/blob/HEAD/pkg/provider/kubernetes/crd/traefikio/v1alpha1/ingressroutetcp.go
     references:
       - {path: "spec.routes[].services[]", kind: Service, use: backend, spelling: typed, ignore: "*@*"}
       - {path: spec.tls.secretName, kind: Secret, use: certificate}
@@ -24,13 +25,13 @@ kinds:
       - {path: spec.tls.options, kind: TLSOption, ignore: ["*@*", default]}
       - {path: "spec.routes[].services[].serversTransport", kind: ServersTransport, ignore: "*@*"}
   - kind: Middleware
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/traefik.io/middleware_v1alpha1.json
+    source: https://github.com/traefik/traefik/blob/HEAD/pkg/provider/kubernetes/crd/traefikio/v1alpha1/middleware.go
     references:
       - {path: [spec.basicAuth.secret, spec.digestAuth.secret], kind: Secret}
       - {path: "spec.chain.middlewares[]", kind: Middleware, use: middleware, ignore: "*@*"}
       - {path: spec.errors.service, kind: Service, spelling: typed, ignore: "*@*"}
   - kind: TraefikService
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/traefik.io/traefikservice_v1alpha1.json
+    source: https://github.com/traefik/traefik/blob/HEAD/pkg/provider/kubernetes/crd/traefikio/v1alpha1/service.go
     references:
       - path: ["spec.weighted.services[]", "spec.mirroring.mirrors[]"]
         kind: Service
@@ -38,6 +39,10 @@ kinds:
         spelling: typed
         ignore: "*@*"
   - kind: TLSStore
-    source: https://github.com/datreeio/CRDs-catalog/blob/HEAD/traefik.io/tlsstore_v1alpha1.json
+    source: https://github.com/traefik/traefik/blob/HEAD/pkg/provider/kubernetes/crd/traefikio/v1alpha1/tlsstore.go
     references:
       - {path: spec.defaultCertificate.secretName, kind: Secret, use: certificate}
+  - kind: Ingress
+    group: [networking.k8s.io, extensions]
+    source: https://github.com/traefik/traefik/blob/HEAD/docs/content/reference/install-configuration/providers/kubernetes/kubernetes-ingress.md
+    metadata: [{annotation: "traefik.ingress.kubernetes.io/router.tls*", means: certificate}]

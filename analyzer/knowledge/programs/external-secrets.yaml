@@ -6,4 +6,4 @@ breaks:
     objects: {group: external-secrets.io, kind: ["*ExternalSecret", "*SecretStore"], version: [v1alpha1, v1beta1]}
     effect: The API version v1beta1 is no longer served, so manifests that use it cannot be applied
     fix: Move the manifests to external-secrets.io/v1 while on 0.16.
-    source: https://github.com/external-secrets/external-secrets/issues/4901
+    source: https://github.com/external-secrets/external-secrets/commit/196252d32cdcd87045c5a655c07a6c7d8d9c3150

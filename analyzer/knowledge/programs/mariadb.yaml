@@ -14,4 +14,4 @@ data:
 steps:
   - noDowngrade: major
     refuses: true
-    source: https://runebook.dev/en/docs/mariadb/downgrading-between-major-versions-of-mariadb/index
+    source: https://mariadb.com/docs/server/server-management/install-and-upgrade-mariadb/downgrading-between-major-versions-of-mariadb

@@ -7,12 +7,12 @@ tags:
   after: pg
   oldest: "8"
   twoPartMajorsBefore: "10"
-  source: https://access.crunchydata.com/documentation/postgresql11/11.10/upgrading.html
+  source: https://github.com/postgres/pgweb/blob/HEAD/templates/support/versioning.html
 commands:
   servers: postgres
   clients: [dump, psql, pg_basebackup]
   migrations: [pg_upgrade, pg-upgrade, pgupgrade, autoupgrade, postgres-upgrade, pg_restore]
-  source: https://access.crunchydata.com/documentation/postgresql11/11.10/upgrading.html
+  source: https://github.com/postgres/pgweb/blob/HEAD/templates/support/versioning.html
 data:
   - images: postgres
     before: "18"
@@ -32,4 +32,4 @@ steps:
     most: 0
     noDowngrade: major
     refuses: true
-    source: https://access.crunchydata.com/documentation/postgresql11/11.10/upgrading.html
+    source: https://github.com/postgres/pgweb/blob/HEAD/templates/support/versioning.html

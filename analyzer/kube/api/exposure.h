@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "analyzer/knowledge/knowledge.h"
 #include "analyzer/kube/object.h"
 
 namespace risk {
@@ -18,6 +19,6 @@ struct Restriction {
   Node at;
 };
 
-Restriction restriction_of(const Object& object);
+Restriction restriction_of(const Object& object, const Knowledge& knowledge);
 
 }  // namespace risk

@@ -46,7 +46,8 @@ bool is_spelled_as_integer(std::string_view text) {
   const std::size_t decimals = number.size() - std::min(point + 1, number.size());
   const double unit = parse_quantity(say("1{}", suffix)).value_or(Quantity()).value();
   const auto digits = static_cast<double>(std::max<std::size_t>(point, 1) + decimals);
-  if (suffix.ends_with('i')) return decimals == 0 && digits <= 14 - std::round(0.3 * std::log2(unit));
+  if (suffix.ends_with('i'))
+    return decimals == 0 && digits <= 14 - std::round(0.3 * std::log2(unit));
   return digits <= 18 && unit >= std::pow(10.0, static_cast<double>(decimals));
 }
 
@@ -84,7 +85,8 @@ void add_quantity_functions(cel::Library& library) {
     const double value = quantity_in(a[0]).value();
     return Value::integer(value < 0 ? -1 : value > 0 ? 1 : 0);
   });
-  library.add("kubernetes.Quantity .isInteger() -> bool", [](Arguments a) { return a[0].keys()[0]; });
+  library.add("kubernetes.Quantity .isInteger() -> bool",
+              [](Arguments a) { return a[0].keys()[0]; });
   library.add("kubernetes.Quantity .asInteger() -> int", [](Arguments a) {
     return is_held_as_integer(a[0]) ? a[0].items()[0] : Value::error("the quantity is no integer");
   });
@@ -97,11 +99,19 @@ void add_quantity_functions(cel::Library& library) {
   cel::add_ranking(library, quantity_type);
 }
 
-constexpr std::string_view format_names[] = {
-    "dns1123Label", "dns1123LabelPrefix", "dns1123Subdomain", "dns1123SubdomainPrefix",
-    "dns1035Label", "dns1035LabelPrefix", "qualifiedName",    "labelValue",
-    "uri",          "uuid",               "byte",             "date",
-    "datetime"};
+constexpr std::string_view format_names[] = {"dns1123Label",
+                                             "dns1123LabelPrefix",
+                                             "dns1123Subdomain",
+                                             "dns1123SubdomainPrefix",
+                                             "dns1035Label",
+                                             "dns1035LabelPrefix",
+                                             "qualifiedName",
+                                             "labelValue",
+                                             "uri",
+                                             "uuid",
+                                             "byte",
+                                             "date",
+                                             "datetime"};
 
 bool has_format(std::string_view name, std::string text) {
   // A suffix will follow a prefix, so it may end in a dash.
@@ -122,7 +132,9 @@ Value validate_format(Arguments arguments) {
   return Value::optional(Value::list({Value::unknown("the server's words for a wrong format")}));
 }
 
-Value format_named(std::string_view name) { return Value::opaque(format_type, {Value::string(name)}); }
+Value format_named(std::string_view name) {
+  return Value::opaque(format_type, {Value::string(name)});
+}
 
 template <std::size_t... index>
 void add_format_functions(cel::Library& library, std::index_sequence<index...> /*all*/) {
@@ -142,8 +154,8 @@ void add_format_functions(cel::Library& library, std::index_sequence<index...> /
 void add_authorizer_functions(cel::Library& library) {
   library.since(27);
   const cel::Implementation unknown = [](Arguments) { return Value::unknown("authorization"); };
-  for (const std::string_view name : {"path", "group", "resource", "subresource", "namespace", "name",
-                                      "check", "fieldSelector", "labelSelector"})
+  for (const std::string_view name : {"path", "group", "resource", "subresource", "namespace",
+                                      "name", "check", "fieldSelector", "labelSelector"})
     library.add(say("authorizer .{}(string) -> authorizer", name), unknown);
   library.add("authorizer .serviceAccount(string, string) -> authorizer", unknown);
   library.add("authorizer .allowed() -> bool", unknown);

@@ -10,7 +10,8 @@ constexpr std::size_t longest_message = 300;
 
 }  // namespace
 
-std::string failure_message(const Node& entry, std::string_view source, const cel::Value& computed) {
+std::string failure_message(const Node& entry, std::string_view source,
+                            const cel::Value& computed) {
   std::string_view message = computed.is(cel::Kind::string) ? trim(computed.text()) : "";
   if (message.empty() || contains(message, "\n")) message = trim(entry["message"].text());
   return message.empty() ? say("{} does not hold", excerpt(source))

@@ -46,7 +46,8 @@ Value lenient_duration(std::string_view text) {
   for (std::string word; RE2::FindAndConsume(&rest, part, &count, &word);) {
     const std::int64_t unit = lenient_unit(lower(word));
     std::int64_t nanos = 0;
-    if (count.size() > 18 || __builtin_mul_overflow(parse_integer(count).value_or(0), unit, &nanos) ||
+    if (count.size() > 18 ||
+        __builtin_mul_overflow(parse_integer(count).value_or(0), unit, &nanos) ||
         __builtin_add_overflow(total, nanos, &total))
       return Value::unknown("a very long duration");
     if (unit != 0) result = Value::duration(total);
@@ -59,7 +60,8 @@ Value formatted_value(std::string_view text, std::string_view format) {
   if (format == "date") return cel::parse_timestamp(say("{}T00:00:00Z", text));
   if (format == "date-time") {
     const Value timestamp = cel::parse_timestamp(text);
-    return timestamp.is_failure() ? Value::unknown("a time that is not in RFC 3339 form") : timestamp;
+    return timestamp.is_failure() ? Value::unknown("a time that is not in RFC 3339 form")
+                                  : timestamp;
   }
   if (format != "byte") return Value::string(text);
   // The server validates one alphabet, and decodes another.
@@ -126,7 +128,8 @@ Value plain_value(const Node& tree, const Sight& sight) {
 Value typed_value(const Node& tree, const Schema& schema, const Sight& sight) {
   if (!tree.exists() || sight.hides(tree)) return plain_value(tree, sight);
   // The server refuses such an object before any rule runs, unless the value is an old one.
-  if (!has_type(tree, schema)) return Value::error("a stored value has another type than its field");
+  if (!has_type(tree, schema))
+    return Value::error("a stored value has another type than its field");
   if (tree.is_list()) return list_value(tree, schema, sight);
   if (tree.is_string() && schema.type() == Schema::Type::string)
     return formatted_value(tree.reveal(), schema.openapi()["format"].text());

@@ -81,9 +81,9 @@ Node with_nulls(const Forms& place) {
 struct Request {
   const Object& resource;
   const Object& crd;
-  Node former;    ///< The object in the cluster; missing on creation.
-  Node previous;  ///< As the old manifest declares it.
-  Node live;      ///< As the snapshot has it.
+  Node former;           ///< The object in the cluster; missing on creation.
+  Node previous;         ///< As the old manifest declares it.
+  Node live;             ///< As the snapshot has it.
   Schema former_schema;  ///< The one that was in force before the upgrade.
 };
 
@@ -99,7 +99,8 @@ Node with_stored_defaults(const Node& sent, const Node& bare, const Node& stored
   if (!sent.is_map() || !bare.is_map()) return sent;
   Node result = sent;
   for (const auto& [key, value] : stored.entries()) {
-    if (value != bare[key]) result = result.with(key, with_stored_defaults(sent[key], bare[key], value));
+    if (value != bare[key])
+      result = result.with(key, with_stored_defaults(sent[key], bare[key], value));
   }
   return result;
 }
@@ -148,8 +149,10 @@ Judgement judge(const Request& request, const Setting& setting) {
   const Node sent = !server_side && former.exists()
                         ? resource.effective
                         : with_nulls({resource.effective, body, request.previous, former, schema});
-  const bool replaces = setting.target.engine->method_for(resource, nullptr, setting.method) == ApplyMethod::replace;
-  const Node value = decoded(replaces ? sent : with_stored_defaults(sent, request.former, stored), crd, version, server_side);
+  const bool replaces =
+      setting.target.engine->method_for(resource, nullptr, setting.method) == ApplyMethod::replace;
+  const Node value = decoded(replaces ? sent : with_stored_defaults(sent, request.former, stored),
+                             crd, version, server_side);
   const bool ratchets = !setting.version.before(first_minor_that_ratchets);
   verdict.invalid = crd_schema::validate(value, schema, former, ratchets);
   Judgement judgement{verdict};
@@ -217,22 +220,25 @@ CustomResources::CustomResources(const Upgrade& upgrade) {
     const Node previous =
         step.write && step.write->previous ? step.write->previous->declared : Node();
     const Object* current = step.write ? step.write->current : nullptr;
-    Judgement judgement =
-        judge({step.object, *crd, former_form(step, *crd), previous, current ? current->live : Node(),
-               upgrade.before().derived<CrdIndex>().schema_of(step.object)},
-              upgrade.setting());
+    Judgement judgement = judge(
+        {step.object, *crd, former_form(step, *crd), previous, current ? current->live : Node(),
+         upgrade.before().derived<CrdIndex>().schema_of(step.object)},
+        upgrade.setting());
     // Helm 4 has the server refuse what it would otherwise drop from an object that is replaced.
     if (refuses_unknown_fields(upgrade, step.object.id) && judgement.verdict.invalid.empty())
       std::swap(judgement.verdict.invalid, judgement.verdict.dropped);
     drop_standing(judgement.verdict, upgrade);
     judgement.verdict.crd_in_doubt = may_be_updated_by_hand(upgrade, *crd);
-    for (const std::string& cause : judgement.unknown) unknown_rules[cause].insert(step.object.id.kind);
+    for (const std::string& cause : judgement.unknown)
+      unknown_rules[cause].insert(step.object.id.kind);
     verdicts.push_back(std::move(judgement.verdict));
   }
 }
 
 Sight sight_of_real_values() {
-  return {[](std::string_view text) { return contains_any(text, {stand_in_prefix, withheld_mark}); }};
+  return {[](std::string_view text) {
+    return contains_any(text, {stand_in_prefix, withheld_mark});
+  }};
 }
 
 bool is_custom(const Id& id) { return !is_built_in_group(id.group); }

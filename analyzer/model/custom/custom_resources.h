@@ -17,7 +17,7 @@ struct CustomVerdict {
   const Object& crd;
   crd_schema::Faults invalid;
   crd_schema::Faults immutable;  ///< Changes that a transition rule refuses.
-  crd_schema::Faults dropped;  ///< Unknown fields that a client-side apply loses.
+  crd_schema::Faults dropped;    ///< Unknown fields that a client-side apply loses.
   /// The chart has a newer CRD under `crds/`, and no snapshot shows which one the cluster has.
   bool crd_in_doubt = false;
 };

@@ -2,26 +2,31 @@
 
 #include <algorithm>
 
+#include "analyzer/kube/api/kind_rows.h"
 #include "analyzer/kube/fields/selector.h"
 #include "analyzer/kube/fields/service.h"
 
 namespace risk {
 namespace {
 
-constexpr std::string_view controller_labels[] = {
-    "apps.kubernetes.io/pod-index", "controller-revision-hash", "pod-template-hash",
-    "rollouts-pod-template-hash", "statefulset.kubernetes.io/pod-name"};
+constexpr std::string_view controller_labels[] = {"apps.kubernetes.io/pod-index",
+                                                  "controller-revision-hash", "pod-template-hash",
+                                                  "statefulset.kubernetes.io/pod-name"};
 
-Node template_selector(const Object& service) {
+Node template_selector(const World& world, const Object& service) {
   Node labels = service.effective["spec"]["selector"];
   for (const std::string_view label : controller_labels) {
     if (labels[label].exists()) labels = labels.without(label);
+  }
+  for (const KindRow* row : rows_about(service, world.setting().extensions.knowledge)) {
+    for (const std::string& label : row->controller_labels) labels = labels.without(label);
   }
   return labels;
 }
 
 std::vector<const Workload*> selected(const World& world, const Object& service) {
-  auto workloads = world.selected_by(service.id.ns, selector_of_labels(template_selector(service)));
+  auto workloads =
+      world.selected_by(service.id.ns, selector_of_labels(template_selector(world, service)));
   std::erase_if(workloads, [](const Workload* workload) { return !workload->keeps_running(); });
   return workloads;
 }
@@ -35,7 +40,7 @@ BackendChanges::BackendChanges(const Upgrade& upgrade) {
   };
   for (const Object& service : upgrade.after().of_kind("", "Service")) {
     const Object* former = upgrade.before().find(upgrade.sides().former_id(service.id));
-    if (former == nullptr || template_selector(service).entries().empty() ||
+    if (former == nullptr || template_selector(upgrade.after(), service).entries().empty() ||
         !has_cluster_ip(service.effective["spec"])) {
       continue;
     }

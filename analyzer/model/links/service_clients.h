@@ -22,7 +22,6 @@ class ServiceClients {
     Id workload;
     std::optional<std::int64_t> port;
   };
-  void scan(const Workload& workload, std::string_view text, bool is_address);
 
   std::map<Id, std::vector<Client>> clients_;
 };

@@ -4,7 +4,7 @@
 
 namespace risk {
 
-bool ContainerChange::same_image() const {
+bool runs_same_image(const Node& before, const Node& after) {
   const Image first = parse_image(before["image"].text());
   const Image second = parse_image(after["image"].text());
   const bool other_digest =

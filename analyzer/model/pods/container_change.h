@@ -7,6 +7,9 @@
 
 namespace risk {
 
+/// Whether two containers run the same program. A move to another registry does not change that.
+bool runs_same_image(const Node& before, const Node& after);
+
 /// One container of the release on both sides.
 struct ContainerChange {
   const WorkloadChange& workload;
@@ -16,8 +19,7 @@ struct ContainerChange {
   const Id& id() const { return workload.after.id(); }
   std::string name() const { return std::string(after["name"].text()); }
 
-  /// Whether it runs the same program. A move to another registry does not change that.
-  bool same_image() const;
+  bool same_image() const { return runs_same_image(before, after); }
   /// False for an init container that ends before the others start.
   bool keeps_running() const;
 };

@@ -116,6 +116,12 @@ void add_file_settings(std::string_view text, std::vector<Parameter>& settings) 
 
 }  // namespace
 
+bool is_public_registry(const Setting& setting, std::string_view host) {
+  return std::ranges::any_of(
+      setting.extensions.knowledge.of_kind("", "Pod"),
+      [host](const KindRow* row) { return matches_any(row->public_registries, host); });
+}
+
 const Program* program_of(const Setting& setting, const Node& container) {
   return setting.extensions.knowledge.program_in(parse_image(container["image"].text()).repository);
 }

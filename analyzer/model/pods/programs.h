@@ -15,6 +15,9 @@ namespace risk {
 /// Null if the image is not known.
 const Program* program_of(const Setting& setting, const Node& container);
 
+/// Whether anyone can pull from it.
+bool is_public_registry(const Setting& setting, std::string_view host);
+
 /// One image in the place of another.
 struct VersionStep {
   VersionStep(const Setting& setting, std::string_view before, std::string_view after);

@@ -50,8 +50,14 @@ struct Pair {
 
   void add(Kind kind, const Node& at, std::string detail = {}) const {
     const bool was_free_form = before["properties"].size() == 0 && after["properties"].size() > 0;
-    found.push_back({kind, path, at.exists() ? at : after, after.without(rules_key), std::move(detail),
-                     optional_parent, {}, was_free_form});
+    found.push_back({kind,
+                     path,
+                     at.exists() ? at : after,
+                     after.without(rules_key),
+                     std::move(detail),
+                     optional_parent,
+                     {},
+                     was_free_form});
   }
   Pair field(std::string_view key) const {
     const bool is_optional = !path.empty() && !after["required"].has_item(key) &&

@@ -29,7 +29,7 @@ struct Difference {
   std::string detail;
   /// The last field on the path, below the top level, that a resource may leave out; else empty.
   std::string optional_parent;
-  Node lost_default;  ///< Of a field that was required before, too.
+  Node lost_default;           ///< Of a field that was required before, too.
   bool was_free_form = false;  ///< The old schema named no field here, and the new one does.
 
   bool in_status() const;

@@ -127,7 +127,8 @@ void check_conversion(Checker& checker) {
 
 }  // namespace
 
-crd_schema::Faults definition_faults(const Crd& crd, const Crd& accepted, const KubeVersion& version) {
+crd_schema::Faults definition_faults(const Crd& crd, const Crd& accepted,
+                                     const KubeVersion& version) {
   Checker checker{crd, accepted, version, {}};
   check_names(checker);
   checker.refuse(!is_one_of(crd.spec()["scope"].text_or(crd.is_beta() ? "Namespaced" : ""),

@@ -17,7 +17,8 @@ namespace {
 /// As ratcheting compares: the order of a list with keys does not count.
 bool is_unchanged(const Node& value, const Node& former, const Schema& schema) {
   if (value == former) return true;
-  if (value.is_scalar() || value.type() != former.type() || value.size() != former.size()) return false;
+  if (value.is_scalar() || value.type() != former.type() || value.size() != former.size())
+    return false;
   const std::vector<Node> others = counterparts(value, former, schema);
   for (std::size_t i = 0; i < others.size(); ++i) {
     if (!is_unchanged(value.item(i), others[i], schema.item())) return false;
@@ -74,12 +75,15 @@ RulePlace blamed(RulePlace place, const CompiledRule& compiled) {
 
 std::string transition_problem(const RulePlace& place, const CompiledRule& compiled,
                                const std::string& message) {
-  const bool is_shown = place.value.exists() && place.former.exists() && place.value != place.former &&
+  const bool is_shown = place.value.exists() && place.former.exists() &&
+                        place.value != place.former &&
                         (place.value.is_scalar() || immutable_keys(compiled));
-  const std::string change = is_shown ? say("changes from {} to {}", shorten(to_text(place.former), 60),
-                                            shorten(to_text(place.value), 60))
-                                      : "is updated";
-  if (!immutable_keys(compiled)) return say("{}, which its CRD does not allow: {}", change, message);
+  const std::string change = is_shown
+                                 ? say("changes from {} to {}", shorten(to_text(place.former), 60),
+                                       shorten(to_text(place.value), 60))
+                                 : "is updated";
+  if (!immutable_keys(compiled))
+    return say("{}, which its CRD does not allow: {}", change, message);
   return change + ", but its CRD holds it immutable";
 }
 
@@ -105,7 +109,8 @@ class RuleVariables {
     if (kept) return *kept;
     kept = typed_value(tree, place_.schema, sight_);
     if (!place_.path.empty() || setting_.status != RuleSetting::Status::unknown) return *kept;
-    cel::Value::Entries entries{{cel::Value::string("status"), cel::Value::unknown("the live status")}};
+    cel::Value::Entries entries{
+        {cel::Value::string("status"), cel::Value::unknown("the live status")}};
     for (std::size_t i = 0; i < kept->keys().size(); ++i)
       entries.emplace_back(kept->keys()[i], kept->items()[i]);
     return kept.emplace(cel::Value::map(std::move(entries), cel::Form::record));
@@ -157,7 +162,8 @@ class RuleWalk {
         if (!place.is_as_before()) outcome.unknown.emplace(result.text());
         continue;
       }
-      const bool may_be_forgiven = setting_.ratchets && result.is_false() && !compiled.is_transition;
+      const bool may_be_forgiven =
+          setting_.ratchets && result.is_false() && !compiled.is_transition;
       if (result.is_true() || (may_be_forgiven && place.is_as_before())) continue;
       report(place, compiled, result.is_false());
     }
@@ -168,7 +174,8 @@ class RuleWalk {
     const std::string_view source = compiled.entry["rule"].text();
     if (!is_false) {
       const cel::Value error = printable.evaluate(compiled.rule, compiled.is_old_optional, budget_);
-      outcome.failed.push_back(place.fault(place, "breaks a rule: " + error_message(source, error)));
+      outcome.failed.push_back(
+          place.fault(place, "breaks a rule: " + error_message(source, error)));
       return;
     }
     const std::string message = failure_message(

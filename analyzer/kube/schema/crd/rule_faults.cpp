@@ -26,7 +26,8 @@ struct RuleSite {
   const RuleSite* parent = nullptr;
   std::string_view keyword;
   std::string_view key;
-  std::optional<std::uint64_t> count = 1;  ///< How often one object can have it; nothing if unbounded.
+  std::optional<std::uint64_t> count =
+      1;  ///< How often one object can have it; nothing if unbounded.
   bool has_no_former = false;
 
   std::string path(const std::string& root) const {
@@ -50,9 +51,11 @@ struct RuleSite {
 
 bool holds_text(const Node& tree, std::string_view key, std::string_view text) {
   return tree[key].text() == text ||
-         std::ranges::any_of(tree.entries(),
-                             [&](const Entry& entry) { return holds_text(entry.value, key, text); }) ||
-         std::ranges::any_of(tree.items(), [&](const Node& item) { return holds_text(item, key, text); });
+         std::ranges::any_of(
+             tree.entries(),
+             [&](const Entry& entry) { return holds_text(entry.value, key, text); }) ||
+         std::ranges::any_of(tree.items(),
+                             [&](const Node& item) { return holds_text(item, key, text); });
 }
 
 bool leads_to_field(std::string_view field_path, const Node& schema) {
@@ -75,9 +78,9 @@ class RuleInspector {
   Faults inspect(const Node& schema) {
     visit({schema});
     if (faults_.empty() && total_ > most_schema_cost) {
-      faults_.push_back({path_, schema,
-                         say("has rules whose estimated cost together is {}",
-                             excess(total_, most_schema_cost))});
+      faults_.push_back(
+          {path_, schema,
+           say("has rules whose estimated cost together is {}", excess(total_, most_schema_cost))});
     }
     return std::move(faults_);
   }
@@ -100,7 +103,8 @@ class RuleInspector {
   void check_default(const RuleSite& site) {
     const Node& value = site.schema["default"];
     for (const Node& former : {value, Node()}) {
-      RuleOutcome outcome = check_rules(value, Schema::from_openapi(site.schema), former, {version_});
+      RuleOutcome outcome =
+          check_rules(value, Schema::from_openapi(site.schema), former, {version_});
       for (Faults* faults : {&outcome.broken, &outcome.failed, &outcome.transitions}) {
         if (faults->empty()) continue;
         if (faults->front().path == "the object") faults->front().path = "it";
@@ -117,7 +121,8 @@ class RuleInspector {
     const auto refuse = [&](const Node& at, const std::string& problem) {
       if (!problem.empty()) faults_.push_back({site.path(path_), at, problem});
     };
-    if (!fresh->self) return refuse(site.schema[rules_key], "has a rule, but no type that a rule can read");
+    if (!fresh->self)
+      return refuse(site.schema[rules_key], "has a rule, but no type that a rule can read");
     for (std::size_t i = 0; i < fresh->all.size(); ++i) {
       const Node& entry = site.schema[rules_key].item(i);
       auto rules = fresh;
@@ -125,7 +130,8 @@ class RuleInspector {
         rules = compile_rules(site.schema, is_resource, version_, Vintage::stored);
       std::string problem = entry_problem(entry, site.schema);
       if (problem.empty()) problem = rule_problem(rules->all[i], *rules->self, site);
-      if (!problem.empty()) refuse(entry, say("has a rule, {}, {}", excerpt(entry["rule"].text()), problem));
+      if (!problem.empty())
+        refuse(entry, say("has a rule, {}, {}", excerpt(entry["rule"].text()), problem));
     }
   }
 
@@ -150,15 +156,18 @@ class RuleInspector {
         !is_one_of(entry["reason"].text(), {"FieldValueInvalid", "FieldValueForbidden",
                                             "FieldValueRequired", "FieldValueDuplicate"}))
       return "whose reason is not one that the server knows";
-    return leads_to_field(entry["fieldPath"].text(), schema) ? "" : "whose fieldPath names no field";
+    return leads_to_field(entry["fieldPath"].text(), schema) ? ""
+                                                             : "whose fieldPath names no field";
   }
 
-  std::string rule_problem(const CompiledRule& compiled, const cel::Type& self, const RuleSite& site) {
+  std::string rule_problem(const CompiledRule& compiled, const cel::Type& self,
+                           const RuleSite& site) {
     const std::uint64_t count = site.count.value_or(most_in_a_request(site.schema));
     if (std::string problem = program_problem(compiled.rule, "bool", self, count); !problem.empty())
       return "that " + problem;
     if (compiled.message) {
-      if (std::string problem = program_problem(*compiled.message, "string", self, 1); !problem.empty())
+      if (std::string problem = program_problem(*compiled.message, "string", self, 1);
+          !problem.empty())
         return "whose messageExpression " + problem;
     }
     if (compiled.is_transition && site.has_no_former)
@@ -174,7 +183,8 @@ class RuleInspector {
     // A later version than we know may have functions that we do not.
     const bool may_be_newer = version_.minor > newest_known_version().minor &&
                               !program.fault().starts_with("undefined field");
-    if (!program.fault().empty() && !may_be_newer) return say("does not compile: {}", program.fault());
+    if (!program.fault().empty() && !may_be_newer)
+      return say("does not compile: {}", program.fault());
     const cel::Expression* expression = program.expression();
     if (expression == nullptr) return {};
     if (!expression->type.is(result)) return say("gives {}, not {}", expression->type, result);
@@ -196,7 +206,8 @@ class RuleInspector {
 
 Faults rule_faults(const CrdVersion& defined, const Crd& accepted, const KubeVersion& version,
                    const std::string& path) {
-  if (version.before(first_minor_with_rules) || defined.schema == accepted.version(defined.name).schema)
+  if (version.before(first_minor_with_rules) ||
+      defined.schema == accepted.version(defined.name).schema)
     return {};
   return RuleInspector(accepted, version, path).inspect(defined.schema);
 }

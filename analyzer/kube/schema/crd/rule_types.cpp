@@ -24,7 +24,8 @@ std::uint64_t least_bytes(const Node& openapi) {
   if (type != "object" && type != "array") return 1;
   std::uint64_t bytes = 2;
   for (const auto& [key, field] : openapi["properties"].entries()) {
-    if (openapi["required"].has_item(key) && !field["default"].exists() && !type_name(field).empty())
+    if (openapi["required"].has_item(key) && !field["default"].exists() &&
+        !type_name(field).empty())
       bytes += key.size() + least_bytes(field) + 4;
   }
   return bytes;
@@ -32,18 +33,20 @@ std::uint64_t least_bytes(const Node& openapi) {
 
 std::uint64_t limit_or(const Node& limit, std::uint64_t fallback, std::uint64_t factor = 1) {
   if (!limit.exists()) return fallback;
-  return cel::cost_product(static_cast<std::uint64_t>(std::max<std::int64_t>(0, limit.integer_or(0))),
-                           factor);
+  return cel::cost_product(
+      static_cast<std::uint64_t>(std::max<std::int64_t>(0, limit.integer_or(0))), factor);
 }
 
 cel::Type string_type(const Node& openapi) {
   const std::string_view format = openapi["format"].text();
-  if (format == "byte") return cel::Type("bytes").bounded(limit_or(openapi["maxLength"], content_bytes));
+  if (format == "byte")
+    return cel::Type("bytes").bounded(limit_or(openapi["maxLength"], content_bytes));
   if (format == "duration") return cel::Type::parse("duration").bounded(32);
   if (format == "date") return cel::Type::parse("timestamp").bounded(12);
   if (format == "date-time") return cel::Type::parse("timestamp").bounded(32);
   std::uint64_t longest = openapi["enum"].size() > 0 ? 0 : content_bytes;
-  for (const Node& choice : openapi["enum"].items()) longest = std::max<std::uint64_t>(longest, choice.size());
+  for (const Node& choice : openapi["enum"].items())
+    longest = std::max<std::uint64_t>(longest, choice.size());
   // A character takes up to four bytes.
   return cel::Type("string").bounded(limit_or(openapi["maxLength"], longest, 4));
 }
@@ -58,11 +61,14 @@ bool declares_resource_keys(const Node& openapi) {
 
 const Node& resource_keys() {
   static const Node keys = [] {
-    const auto typed = [](std::string_view type) { return Node().with("type", Node::string(type)); };
+    const auto typed = [](std::string_view type) {
+      return Node().with("type", Node::string(type));
+    };
     const Node text = typed("string");
     const Node names = Node::map({{"name", text}, {"generateName", text}});
-    return Node::map(
-        {{"apiVersion", text}, {"kind", text}, {"metadata", typed("object").with("properties", names)}});
+    return Node::map({{"apiVersion", text},
+                      {"kind", text},
+                      {"metadata", typed("object").with("properties", names)}});
   }();
   return keys;
 }

@@ -1,0 +1,55 @@
+#include "analyzer/model/intent.h"
+
+#include <algorithm>
+#include <set>
+
+namespace risk {
+namespace {
+
+struct ChartLabels {
+  bool stay;
+
+  explicit ChartLabels(const Upgrade& upgrade) {
+    const auto labels_of = [](const Side& side) {
+      std::set<std::string_view> labels;
+      for (const Object& object : side.objects) labels.insert(chart_label(object));
+      labels.erase("");
+      return labels;
+    };
+    const std::set<std::string_view> earlier = labels_of(upgrade.sides().old_side);
+    // Values may switch a subchart on or off.
+    const std::set<std::string_view> later = labels_of(upgrade.sides().new_side);
+    stay = !earlier.empty() && !later.empty() &&
+           (std::ranges::includes(earlier, later) || std::ranges::includes(later, earlier));
+  }
+};
+
+bool tree_mentions(const Node& tree, std::string_view word) {
+  return has_word(tree.reveal(), word) ||
+         std::ranges::any_of(tree.items(),
+                             [word](const Node& item) { return tree_mentions(item, word); }) ||
+         std::ranges::any_of(tree.entries(), [word](const Entry& entry) {
+           return entry.key == word || tree_mentions(entry.value, word);
+         });
+}
+
+}  // namespace
+
+bool only_values_change(const Upgrade& upgrade) {
+  const ValuesFacts& values = upgrade.inputs().values;
+  return values.given.empty() ? upgrade.derived<ChartLabels>().stay : !values.chart_changes;
+}
+
+std::optional<bool> values_mention(const Upgrade& upgrade, std::string_view word) {
+  const std::vector<Node>& given = upgrade.inputs().values.given;
+  if (given.empty()) return std::nullopt;
+  return std::ranges::any_of(given,
+                             [word](const Node& values) { return tree_mentions(values, word); });
+}
+
+std::string_view chart_label(const Object& object) {
+  const Node& labels = object.declared["metadata"]["labels"];
+  return labels["helm.sh/chart"].text_or(labels["chart"].text());
+}
+
+}  // namespace risk

@@ -1,0 +1,15 @@
+# finds: Deployment default/web
+# says: spelled without a v
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {helm.sh/chart: web-7.0.1}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: ghcr.io/shop/web:0.4.1

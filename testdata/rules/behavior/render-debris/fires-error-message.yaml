@@ -1,0 +1,16 @@
+# old: old-encoded.yaml
+# finds: Deployment default/web
+# says: an error message
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          env: [{name: KEY, value: "illegal base64 data at input byte 3"}]

@@ -1,0 +1,15 @@
+# finds: Deployment default/web
+# says: --workers a second time
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          args: [--workers=8, --feature=a, --workers=2]

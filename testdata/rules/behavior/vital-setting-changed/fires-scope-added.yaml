@@ -1,0 +1,18 @@
+# finds: Deployment default/web
+# severity: note
+# says: starts to set --watch-namespace
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {helm.sh/chart: web-1.1.0}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          env: [{name: DB_NAME, value: "shop"}, {name: TLS_ENABLED, value: "false"}, {name: LOG_FORMAT, value: "json"}]
+          args: [--watch-namespace=default]

@@ -1,0 +1,25 @@
+# finds: Deployment default/web
+# says: /etc/web/app.conf, which ConfigMap default/web does not have
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      volumes: [{name: config, configMap: {name: web}}]
+      containers:
+        - name: web
+          image: web:1.0
+          args: [--config=/etc/web/app.conf]
+          volumeMounts: [{name: config, mountPath: /etc/web}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  web.conf: |
+    listen 80

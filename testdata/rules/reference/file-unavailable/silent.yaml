@@ -1,0 +1,23 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      volumes: [{name: config, configMap: {name: web}}]
+      containers:
+        - name: web
+          image: web:1.0
+          args: [--config=/config/web.conf]
+          volumeMounts: [{name: config, mountPath: /config}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  web.conf: |
+    listen 80

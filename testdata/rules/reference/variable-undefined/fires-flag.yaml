@@ -1,0 +1,16 @@
+# finds: Deployment default/web
+# says: POD_NAME, which is not set
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          env: [{name: HOST, value: "db"}, {name: URL, value: "tcp://$(HOST)"}]
+          args: [--id=$(POD_NAME)]

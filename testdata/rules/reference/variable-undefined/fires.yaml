@@ -1,0 +1,15 @@
+# finds: Deployment default/web
+# says: HOST, which is only set further down
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.0
+          env: [{name: URL, value: "tcp://$(HOST)"}, {name: HOST, value: "db"}]
