@@ -88,6 +88,8 @@ Procedure live_procedure(std::string_view verb, const Arguments& arguments) {
     append(procedure.chart, procedure.command);
   }
   append(repeated(arguments, values_flags() + render_flags() + action_flags()), procedure.command);
+  if (arguments.is_on("allow-unreleased") && !arguments.is_on("install"))
+    procedure.command.push_back({"install"});
   return procedure;
 }
 

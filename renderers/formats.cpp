@@ -5,7 +5,7 @@
 namespace risk::renderers {
 
 std::span<const Format> formats() {
-  static constexpr std::array<Format, 9> table{{
+  static constexpr auto table = std::to_array<Format>({
       {"terminal", terminal},
       {"diff", diff},
       {"json", json},
@@ -16,7 +16,7 @@ std::span<const Format> formats() {
       {"github", github},
       {"gitlab", gitlab},
       {"script", script},
-  }};
+  });
   return table;
 }
 

@@ -61,9 +61,10 @@ Redactor redactor_for(const Proposal& proposal, const Inputs& inputs, const Conf
 
 /// The findings, and what follows from them.
 struct Judgement {
-  Judgement(const Inputs& inputs, std::span<const Rule* const> rules, const Config& config)
+  Judgement(const Inputs& inputs, std::span<const Rule* const> rules, const Config& config,
+            bool looks_ahead)
       : assessment(inputs, rules, config) {
-    if (inputs.target.purpose != Purpose::upgrade) return;
+    if (!looks_ahead) return;
     plan.emplace(assessment, config);
     if (RollbackForecast::applies_to(assessment.upgrade()))
       rollback.emplace(assessment, *plan, config);
@@ -101,11 +102,12 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   // With no new manifest, there are no worlds to compare.
   if (!renders.has_new_side())
     std::erase_if(rules, [](const Rule* rule) { return rule->evidence != Evidence::run; });
-  auto judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config);
+  const bool looks_ahead = inputs.target.purpose == Purpose::upgrade && !proposal.has_happened;
+  auto judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config, looks_ahead);
   if (inputs.target.rolls_back_on_failure && judgement->rollback) {
     inputs.rollback_faults = judgement->rollback->faults_on_failure();
     if (!inputs.rollback_faults.empty())
-      judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config);
+      judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config, looks_ahead);
   }
   auto& [assessment, plan, rollback] = *judgement;
 

@@ -20,6 +20,7 @@ struct Proposal {
   /// cluster that they touch. May be empty.
   std::function<void(Inputs&)> complete_inputs;
 
+  bool has_happened = false;    ///< Both sides are history, so nothing is left to plan.
   bool is_unfinished = false;   ///< The last operation did not succeed, so there is work to do.
   bool lacks_values = false;    ///< Some that the engine will use could not be read.
   bool guesses_values = false;  ///< Those too, or nothing says with which the chart is installed.

@@ -38,7 +38,9 @@ Command revision_command() {
                        {"B", "That on the new side; by default the last.", false}},
           .flags =
               own + connection_flags() + config_flags() + output_flags() + helm_diff_output_flags(),
-          .run = [](Arguments& arguments) { return run_live(arguments, revision_proposal); }};
+          .run = [](Arguments& arguments) {
+            return run_live("revision", arguments, revision_proposal);
+          }};
 }
 
 }  // namespace risk::cli

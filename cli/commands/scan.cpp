@@ -15,8 +15,7 @@ report::Report scan_cluster(Arguments& arguments) {
   const Kubectl kubectl;
   // Read before the config adds its defaults: the cluster knows better what version it has.
   const LiveCommand command{helm, kubectl, target_from(arguments)};
-  Config config = load_config(arguments);
-  config.serves_fleet = true;
+  const Config config = load_config(arguments);
   const ProgressLine progress;
   return scan_releases(command, arguments.is_on("all-namespaces"),
                        pipeline_for(arguments, config, std::cref(progress)));

@@ -107,7 +107,7 @@ Findings check(const Upgrade& upgrade) {
   Blocked blocked{upgrade, gates_of(upgrade, timeline), {}};
   if (blocked.gates.empty()) return {};
   const Setting& setting = upgrade.setting();
-  const Object record = release_record(setting.target);
+  const Object record = revision_secret(setting.target);
   const bool records = upgrade.engine().stores_release();
   constexpr Wording refused = "The API server refuses the request, and the upgrade fails";
   if (records)

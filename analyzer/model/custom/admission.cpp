@@ -52,7 +52,7 @@ AdmissionRequest pod_creation(std::string_view ns, const Node& labels) {
   return {.operation = "CREATE", .version = "v1", .resource = "pods", .ns = ns, .labels = labels};
 }
 
-Object release_record(const Target& target) {
+Object revision_secret(const Target& target) {
   const Node unknown = Node::string(stand_in_prefix);
   const Node labels = Node::map({{"owner", Node::string("helm")},
                                  {"name", Node::string(target.release)},

@@ -23,7 +23,7 @@ AdmissionRequest request_for(const World& world, const Object& object, std::stri
 AdmissionRequest pod_creation(std::string_view ns, const Node& labels);
 
 /// The Secret in which Helm records the revision, whose number is not known.
-Object release_record(const Target& target);
+Object revision_secret(const Target& target);
 
 constexpr std::string_view namespace_name_label = "kubernetes.io/metadata.name";
 /// Whether a selector of namespaces reads no other label.

@@ -132,7 +132,7 @@ DeniedRequests::DeniedRequests(const Upgrade& upgrade) {
     std::ranges::move(more, std::back_inserter(list));
   };
   if (upgrade.engine().stores_release()) {
-    const Object record = release_record(upgrade.setting().target);
+    const Object record = revision_secret(upgrade.setting().target);
     add(now, referee.denials(unmarked_creation(upgrade, record, 0), record.id, 0));
   }
   const std::span<const Step> steps = upgrade.derived<Timeline>().steps();

@@ -32,6 +32,7 @@ Proposal propose_revisions(const LiveCommand& command, std::int64_t from,
                     .old_parts = {stored_part(before, true)},
                     .new_parts = {stored_part(after, true)}};
   proposal.target.method = after.method;
+  proposal.has_happened = true;
   return proposal;
 }
 

@@ -52,6 +52,7 @@ class Scan {
     heading.old_label = stored.label;
     heading.old_chart = say("{} {}", stored.chart.name, stored.chart.version);
     proposal.target.purpose = Purpose::scan;
+    proposal.target.is_in_fleet = true;
     proposal.target.method = stored.method;
     proposal.new_parts = {stored_part(stored, false)};
     proposal.place_heading = [heading](Heading& given) { given = heading; };
@@ -75,8 +76,7 @@ report::Report scan_releases(const LiveCommand& command, bool everywhere,
   pipeline.progress("Listing releases");
   const std::string ns = everywhere ? "" : helm_namespace(command.helm);
   const std::vector<ListedRelease> listed = list_releases(command.helm, ns);
-  Pipeline quiet = pipeline;
-  quiet.progress = [](std::string_view /*activity*/) {};
+  Pipeline quiet = pipeline.for_worker(1);
   quiet.finds_causes = false;
   const Scan scan(command, quiet);
   report::Report report{.releases = std::vector<report::Release>(listed.size()),
