@@ -43,7 +43,8 @@ def test_accept_takes_a_fingerprint_or_the_id_of_one_change(fleet):
 @pytest.mark.parametrize("form", ["terminal", "markdown", "html"])
 def test_each_release_gets_its_own_commands(fleet, form):
     text = fleet.commit({"eu.yaml": web("b"), "us.yaml": web("b")}).run("HEAD~", "HEAD", "--format", form).stdout
-    assert text.count("kubectl delete deployment web") == 2
+    places = 1 if form == "terminal" else 2  # the folded plan has them too
+    assert text.count("kubectl delete deployment web") == len(CLUSTERS) * places
     assert all(f"# default/shop ({name})" in text for name in CLUSTERS)
     assert form != "markdown" or f"commit `{fleet.git('rev-parse', 'HEAD')[:10]}`" in text
 

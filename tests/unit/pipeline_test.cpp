@@ -49,6 +49,7 @@ struct Stage {
   /// Revision 1 has the claim and the settings, and the cluster serves only claims.
   void install() {
     programs.answer(" env ", "default");
+    programs.answer(" current-context ", "test");
     programs.answer(" version ", "v3.19.0");
     programs.answer(" history ", R"([{"revision": 1, "status": "deployed"}])");
     programs.answer(" get all ", join({"shop", "1.0.0", "", "{}", "{}",

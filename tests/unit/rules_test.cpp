@@ -93,6 +93,7 @@ TEST_CASE("an upgrade from a manifest to itself finds nothing") {
   const std::set<std::string_view> of_the_cluster{
       "apply/field-conflict",           // Another manager has taken a field.
       "apply/webhook-unreachable",      // A webhook that is down refuses unchanged objects too.
+      "availability/stuck-pod",         // A rollout that stalled is started anew.
       "behavior/live-change-reverted",  // Applying undoes an edit that was made by hand.
       "webhook/ca-bundle-lost",         // Applying undoes what a job has patched in.
   };
