@@ -15,10 +15,10 @@ def verbs(release):
 
 @pytest.mark.parametrize("definition, folder, name", [
     (kustomization("apps", "./apps"), "apps", "kustomization apps --namespace flux-system"),
-    (helm_release(), "charts/shop/templates", "helmrelease shop --namespace shop")])
+    (helm_release(), "charts/shop/templates", "helmrelease shop --namespace shop")], ids=["kustomization", "release"])
 def test_flux_is_suspended_until_the_change_is_merged(repo, definition, folder, name):
     repo.commit({"clusters/prod/all.yaml": definition, f"{folder}/web.yaml": deployment("a")})
-    [release] = [one for one in repo.write({f"{folder}/web.yaml": deployment("b")}).report()["releases"] if one["plan"]]
+    [release] = [one for one in repo.write({f"{folder}/web.yaml": deployment("b")}).releases() if one["plan"]]
     assert verbs(release) == ["flux suspend", "kubectl delete", "kubectl label", "(a person)", "flux resume"]
     assert commands(release, "upgrade")[-1] == f"flux resume {name}"
     assert commands(release, "undo") == ["(a person)"]
