@@ -106,7 +106,9 @@ Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const StartedContainer& started : upgrade.derived<StartedContainers>().all) {
     const Node& image = started.container["image"];
-    if (image == started.former["image"] || image.text().empty()) continue;
+    // A colon with no tag makes it invalid, which has a rule of its own.
+    if (image == started.former["image"] || image.text().empty() || image.text().ends_with(':'))
+      continue;
     const Image now = parse_image(image.text());
     std::optional<Doubt> doubt =
         odd_tag(upgrade, started, parse_image(started.former["image"].text()), now);

@@ -68,7 +68,8 @@ std::optional<Finding> judge(const Upgrade& upgrade, const WorkloadChange& chang
         .message = tell("{} starts to keep its {} pods apart", id, *change.after.replicas()),
         .impact = "Some stay Pending unless there is a node or zone for each"};
   if (tolerates_everything(change.after) && !tolerates_everything(change.before))
-    return Finding{.message = tell("{} starts to tolerate every taint", id),
+    return Finding{.severity = Severity::note,
+                   .message = tell("{} starts to tolerate every taint", id),
                    .impact = "Its pods also run on nodes that are reserved, or being drained"};
   return std::nullopt;
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <span>
 
 #include "analyzer/check/rule.h"
@@ -47,24 +48,33 @@ constexpr Field pod_fields[] = {
 };
 
 constexpr Field service_fields[] = {
-    {"sessionAffinity", "The connections of one client go to different pods", "ClientIP"},
+    {"sessionAffinity", "The connections of one client go to different pods", "ClientIP", true},
     {"externalTrafficPolicy", "Its pods see a node's address in place of the client's", "Local"},
     {"publishNotReadyAddresses", "Pods that need their peers to become ready no longer find them",
-     "true"},
-    {"ports[].appProtocol", "Proxies and gateways guess the protocol in which to call it"},
+     "true", true},
+    {"ports[].appProtocol",
+     "Proxies and gateways guess the protocol in which to call it",
+     {},
+     true},
 };
+
+bool has_content(const Node& value) {
+  if (value.is_list()) return std::ranges::any_of(value.items(), has_content);
+  if (value.is_map()) return std::ranges::any_of(value.entries(), has_content, &Entry::value);
+  return !is_one_of(value.text(), {"", "0"});
+}
 
 Node stated(const Node& spec, const Field& field) {
   for (const Node& value : select(spec, field.path)) {
-    const bool tells = field.telling_value.empty() ? value.size() > 0 || value.integer_or(0) > 0
-                                                   : value.text() == field.telling_value;
+    const bool tells =
+        field.telling_value.empty() ? has_content(value) : value.text() == field.telling_value;
     if (tells) return value;
   }
   return {};
 }
 
-void add_losses(const Id& id, const Node& before, const Node& after, std::span<const Field> fields,
-                bool same_images, Findings& findings) {
+void add_losses(const Upgrade& upgrade, const Id& id, const Node& before, const Node& after,
+                std::span<const Field> fields, bool same_images, Findings& findings) {
   for (const Field& field : fields) {
     const Node at = stated(before, field);
     if (!at.exists() || stated(after, field).exists()) continue;
@@ -75,11 +85,13 @@ void add_losses(const Id& id, const Node& before, const Node& after, std::span<c
       continue;
     const std::string_view name = field.path.substr(
         field.path.rfind(']') == std::string_view::npos ? 0 : field.path.rfind(']') + 2);
+    const bool is_needed = same_images || !field.depends_on_image ||
+                           values_mention(upgrade, name.substr(name.rfind('.') + 1)) == true;
     findings.push_back(
         {.subject = id,
          .at = at,
          .key = std::string(name),
-         .severity = same_images || !field.depends_on_image ? Severity::warning : Severity::note,
+         .severity = is_needed ? Severity::warning : Severity::note,
          .message = field.telling_value.empty()
                         ? tell("{} loses its {}", id, as_name(name))
                         : tell("{} loses {}: {}", id, as_name(name), as_name(field.telling_value)),
@@ -110,17 +122,19 @@ Findings check(const Upgrade& upgrade) {
   const bool accounts_change = !upgrade.changes("", "ServiceAccount").empty();
   for (const WorkloadChange& change : upgrade.workloads()) {
     if (change.before.spec() == change.after.spec() && !accounts_change) continue;
-    add_losses(change.after.id(), spec_in_effect(upgrade.before(), change.before),
+    add_losses(upgrade, change.after.id(), spec_in_effect(upgrade.before(), change.before),
                spec_in_effect(upgrade.after(), change.after), pod_fields,
                runs_same_image(change.before.spec()["containers"].item(0),
                                change.after.spec()["containers"].item(0)),
                findings);
   }
+  const bool images_stay =
+      std::ranges::all_of(container_changes(upgrade), &ContainerChange::same_image);
   for (const Change& change : upgrade.changes("", "Service")) {
     const Node& before = change.before.effective["spec"];
     const Node& after = change.after.effective["spec"];
     if (before["type"] == after["type"])
-      add_losses(change.after.id, before, after, service_fields, true, findings);
+      add_losses(upgrade, change.after.id, before, after, service_fields, images_stay, findings);
   }
   return findings;
 }

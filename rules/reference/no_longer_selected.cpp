@@ -99,13 +99,7 @@ void add_relabelled(const Upgrade& upgrade, const Change& change, Findings& find
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   const std::map<Id, Id> before = selections_in(upgrade.before());
-  for (const Change& change : upgrade.changes()) {
-    if (change.renamed()) continue;
-    add_narrowed_servers(upgrade, change, findings);
-    if (before.empty() && !change.before.live.exists()) add_relabelled(upgrade, change, findings);
-  }
-  if (before.empty()) return findings;
-  const std::map<Id, Id> after = selections_in(upgrade.after());
+  const std::map<Id, Id> after = before.empty() ? before : selections_in(upgrade.after());
   for (const auto& [former, former_server] : before) {
     const Object* object = upgrade.after().find(upgrade.sides().later_id(former));
     const Id& server = upgrade.sides().later_id(former_server);
@@ -117,6 +111,13 @@ Findings check(const Upgrade& upgrade) {
                         .message = tell("{} is no longer selected by {}", object->id, server),
                         .impact = "It stops having any effect, and no error says so",
                         .related = {server}});
+  }
+  // What may be lost out of sight adds nothing to a loss that is seen.
+  if (!findings.empty()) return findings;
+  for (const Change& change : upgrade.changes()) {
+    if (change.renamed()) continue;
+    add_narrowed_servers(upgrade, change, findings);
+    if (before.empty() && !change.before.live.exists()) add_relabelled(upgrade, change, findings);
   }
   return findings;
 }

@@ -1,5 +1,6 @@
 name: Operators that make Secrets
 groups: [bitnami.com, secrets-store.csi.x-k8s.io, isindir.github.com, secrets.hashicorp.com, onepassword.com]
+extends: [Deployment, StatefulSet, DaemonSet, Job, CronJob, Rollout]
 kinds:
   - kind: SealedSecret
     source: https://github.com/bitnami-labs/sealed-secrets/blob/HEAD/pkg/apis/sealedsecrets/v1alpha1/types.go
@@ -7,6 +8,18 @@ kinds:
   - kind: SecretProviderClass
     source: https://github.com/kubernetes-sigs/secrets-store-csi-driver/blob/HEAD/apis/v1/secretproviderclass_types.go
     creates: [{kind: Secret, nameAt: "spec.secretObjects[].secretName"}]
+  - kind: [Deployment, StatefulSet, DaemonSet, Job, CronJob, Rollout]
+    group: [apps, batch, argoproj.io]
+    source: https://github.com/kubernetes-sigs/secrets-store-csi-driver/blob/HEAD/docs/book/src/getting-started/usage.md
+    references:
+      - path: "spec.template.spec.volumes[].csi.volumeAttributes.secretProviderClass"
+        group: secrets-store.csi.x-k8s.io
+        kind: SecretProviderClass
+        use: volume
+      - path: "spec.jobTemplate.spec.template.spec.volumes[].csi.volumeAttributes.secretProviderClass"
+        group: secrets-store.csi.x-k8s.io
+        kind: SecretProviderClass
+        use: volume
   - kind: SopsSecret
     source: https://github.com/isindir/sops-secrets-operator/blob/HEAD/api/v1alpha3/sopssecret_types.go
     creates: [{kind: Secret, nameAt: "spec.secretTemplates[].name"}]

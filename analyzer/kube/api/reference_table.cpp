@@ -77,8 +77,6 @@ std::span<const ReferenceRow> volume_references() {
       secret("projected.sources[].secret", Use::volume),
       config_map("projected.sources[].configMap", Use::volume),
       secret("csi.nodePublishSecretRef", Use::volume),
-      {"csi.volumeAttributes.secretProviderClass", "secrets-store.csi.x-k8s.io",
-       "SecretProviderClass", Use::volume},
       {"persistentVolumeClaim", "", "PersistentVolumeClaim", Use::claim, "claimName"},
   };
   return rows;

@@ -1,3 +1,4 @@
+# also: behavior/setting-overridden
 # flags: --helm-version 4
 # says: name MODE
 # finds: Deployment default/web

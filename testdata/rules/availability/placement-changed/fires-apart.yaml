@@ -7,7 +7,7 @@ metadata:
   labels: {helm.sh/chart: web-1.1.0}
 spec:
   replicas: 3
-  strategy: {type: Recreate}
+  strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

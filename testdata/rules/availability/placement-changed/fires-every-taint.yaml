@@ -1,3 +1,4 @@
+# severity: note
 # finds: Deployment default/web
 # says: every taint
 apiVersion: apps/v1

@@ -1,3 +1,4 @@
+# also: behavior/field-dropped
 # says: states no requests.cpu
 # finds: Deployment default/web
 apiVersion: apps/v1

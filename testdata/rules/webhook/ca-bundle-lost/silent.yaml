@@ -23,4 +23,4 @@ spec:
   template:
     spec:
       restartPolicy: Never
-      containers: [{name: main, image: 'example.com/app:1.0'}]
+      containers: [{name: main, image: 'example.com/app:1.0', args: [patch, --webhook-name=guard]}]
