@@ -32,7 +32,7 @@ std::vector<Found> judge_both(const Upgrade& client, const Upgrade& server,
   }
   explain_rejections(client, by_client);
   explain_rejections(server, by_server);
-  return combine_methods(std::move(by_client), std::move(by_server));
+  return combine_methods(client, std::move(by_client), std::move(by_server));
 }
 
 KubeVersion target_version(const Inputs& inputs) {

@@ -4,6 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include "analyzer/model/apply/adoption.h"
+
 namespace risk {
 namespace {
 
@@ -18,6 +20,7 @@ Key key_of(const Found& found) {
 struct Verdicts {
   std::set<Key> keys;
   std::set<Id> rejected;
+  std::set<Id> unapplied;  ///< Never sent, though they differ from the cluster.
 
   explicit Verdicts(const std::vector<Found>& all) {
     for (const Found& found : all) {
@@ -38,6 +41,7 @@ void weigh_by_method(Found& found, const Verdicts& own, const Verdicts& other) {
                   [&](const Id& id) { return other.rejected.contains(id); });
   const bool fails_either_way =
       other.rejected.contains(finding.subject) ||
+      (found.is_rejection() && other.unapplied.contains(finding.subject)) ||
       (found.is_rejection() && !other.rejected.empty() && !share_a_rejection);
   if (!fails_either_way) mark_unproven(finding);
 }
@@ -98,8 +102,13 @@ bool same_outcome(const Upgrade& client, const Upgrade& server) {
                             &Object::effective, &Object::effective);
 }
 
-std::vector<Found> combine_methods(std::vector<Found> client, std::vector<Found> server) {
-  const Verdicts by_client(client);
+std::vector<Found> combine_methods(const Upgrade& client_side_upgrade, std::vector<Found> client,
+                                   std::vector<Found> server) {
+  Verdicts by_client(client);
+  for (const Write& write : client_side_upgrade.writes()) {
+    if (!fields_unapplied_by_adoption(client_side_upgrade, write).empty())
+      by_client.unapplied.insert(write.object.id);
+  }
   const Verdicts by_server(server);
   std::vector<Found> combined;
   std::map<Fault, const Found*> server_only;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/engine/engine.h"
 #include "analyzer/kube/schema/crd/definition.h"
 #include "analyzer/kube/schema/schema.h"
 #include "analyzer/model/apply/client_side_apply.h"
@@ -75,8 +76,10 @@ Applied merge(const ApplyRequest& request, const Node& previous, const Node& liv
   if (is_built_in_kind(schema) && schema.name() != "APIService") {
     return strategic_merge(original, desired, live, schema);
   }
-  return {.effective =
-              two_way_merge(original, desired, live).with("apiVersion", desired["apiVersion"])};
+  Node merged = two_way_merge(original, desired, live);
+  // kubectl, unlike Helm, also sends what differs from the cluster.
+  if (!request.target.engine->stores_release()) merged = two_way_merge(Node(), desired, merged);
+  return {.effective = merged.with("apiVersion", desired["apiVersion"])};
 }
 
 Applied update(const ApplyRequest& request, const Schema& schema) {

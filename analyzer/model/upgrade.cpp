@@ -4,6 +4,7 @@
 
 #include "analyzer/kube/immutable/immutable.h"
 #include "analyzer/model/custom/crds.h"
+#include "analyzer/model/custom/custom_resources.h"
 #include "analyzer/model/owners.h"
 #include "analyzer/model/pods/orphans.h"
 
@@ -155,6 +156,12 @@ Applied Upgrade::apply(const Object& object, const Object* previous, const Objec
                        const Object* crd) const {
   if (current != nullptr && !engine().updates(object, *current))
     return {.effective = current->effective, .sent = false};
+  // An install that takes ownership patches a custom resource with all that differs from the
+  // cluster.
+  const Object nothing{.id = object.id, .declared = Node::map({})};
+  if (previous == nullptr && sides_.is_install() && inputs_.target.takes_ownership &&
+      is_custom(object.id) && method_for(object.id) == ApplyMethod::client)
+    previous = &nothing;
   Applied applied = apply_object(
       {object, previous, current, method_for(object.id), inputs_.target, setting().version, crd});
   applied.effective = with_namespace(applied.effective, object.id.ns);

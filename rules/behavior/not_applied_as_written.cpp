@@ -5,6 +5,7 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/fields/service.h"
 #include "analyzer/kube/schema/list_items.h"
+#include "analyzer/model/apply/adoption.h"
 #include "analyzer/yaml/path.h"
 
 namespace risk::rules::behavior::not_applied_as_written {
@@ -147,10 +148,27 @@ void check_copies(const Upgrade& upgrade, Findings& findings) {
   }
 }
 
+void check_adoption(const Upgrade& upgrade, const Write& write, Findings& findings) {
+  const Strings paths = fields_unapplied_by_adoption(upgrade, write);
+  if (paths.empty()) return;
+  findings.push_back(
+      {.subject = write.object.id,
+       .path = paths.front(),
+       .key = "adoption",
+       .message = tell("{} is adopted as it stands, without the manifest's {}", write.object.id,
+                       listed_names(paths)),
+       .impact = "Helm sends a custom resource only what differs between two of its manifests, so "
+                 "later upgrades leave the difference too",
+       .fix = "Bring the object in line with `kubectl apply` first, or apply server-side, with "
+              "Helm 4's --server-side=true.",
+       .superseded_by = {write.object.id}});
+}
+
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const Write& write : upgrade.writes()) {
     const Object& object = write.object;
+    check_adoption(upgrade, write, findings);
     if (write.previous == nullptr || write.current == nullptr || !write.applied.failures.empty() ||
         write.previous->declared == object.declared) {
       continue;

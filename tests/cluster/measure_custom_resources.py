@@ -24,7 +24,7 @@ from differential.server import Refused, Server
 from differential.three_way import json_merge_patch
 
 RULES = "x-kubernetes-validations"
-METHODS = ("client", "server")
+METHODS = ("client", "server", "replace")
 DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 
 
@@ -76,6 +76,11 @@ class Trial:
     without_rules: dict = field(default_factory=dict)  # The server's refusal under each method, or None.
     with_rules: dict = field(default_factory=dict)
 
+    @property
+    def methods(self):
+        """Replace creates as client-side apply does."""
+        return [method for method in METHODS if self.old or method != "replace"]
+
     def named(self, obj, method):
         return {**obj, "metadata": {"name": f"{self.name}-{method}"}}
 
@@ -118,6 +123,8 @@ def refusal(server, method, new, old=None, dry_run=True):
         if method == "client" and old:
             server.call("PATCH", f"{server.path(new)}?fieldManager=helm&dryRun=All",
                         json_merge_patch(old, server.marked(new)), "application/merge-patch+json")
+        elif method == "replace" and old:
+            server.write(method, new, old, server.call("GET", server.path(old)))
         else:
             server.write(method, new, dry_run=dry_run)
     except Refused as error:
@@ -165,7 +172,7 @@ def make_trials(server, random, operator, crds, objects, count):
 
 def ask_server(server, trials, answers):
     for trial in trials:
-        for method in METHODS:
+        for method in trial.methods:
             old = trial.old and trial.named(trial.old, method)
             getattr(trial, answers)[method] = refusal(server, method, trial.named(trial.new, method), old)
 
@@ -221,11 +228,11 @@ def main():
     totals = defaultdict(Counter)
     for name, (crds, _) in operators.items():
         for method in METHODS:
+            tried = [trial for trial in trials[name] if method in trial.methods]
             for with_objects in (False, True):
-                label = f"{method}-side, {'with' if with_objects else 'without'} the stored objects"
-                errors, unchecked = ask_helm_risk(options.binary.resolve(), server, crds, trials[name], method,
-                                                  with_objects)
-                totals[label] += score(trials[name], method, errors, label)
+                label = f"{method}, {'with' if with_objects else 'without'} the stored objects"
+                errors, unchecked = ask_helm_risk(options.binary.resolve(), server, crds, tried, method, with_objects)
+                totals[label] += score(tried, method, errors, label)
                 print(*(f"{name}, {label}: unchecked: {line}\n" for line in unchecked), sep="", end="")
     print(f"\nKubernetes {server.version}, seed {options.seed}, {len(everything)} mutated objects, "
           f"{sum(trial.old is not None for trial in everything)} of them updates")

@@ -147,6 +147,22 @@ def test_taking_from_another_release(shop, helm):
     assert shop.kubectl.get("configmap", "settings") is None
 
 
+@pytest.mark.parametrize("major, is_install, size", [(3, False, 1), (3, True, 2), (4, False, 2)])
+def test_an_upgrade_by_helm_3_adopts_a_custom_resource_as_it_stands(shop, namespace, request, major, is_install, size):
+    group = f"{namespace}.example.com"
+    shop.kubectl.apply(json.dumps(things_crd(group)))
+    request.addfinalizer(lambda: shop.kubectl("delete", "crd", f"things.{group}"))
+    shop.kubectl("wait", "--for=condition=established", f"crd/things.{group}")
+    thing = manifest(f"{group}/v1", "Thing", "one", spec={"size": 1})
+    shop.kubectl.apply(json.dumps(thing))
+    if not is_install:
+        shop.helm(major, "install")
+    flags = ["--install", "--take-ownership", *["--force-conflicts"] * (major == 4)]
+    alarms = shop.holding(SETTINGS, changed(thing, "spec.size", 2)).alarms(major, "upgrade", *flags)
+    assert shop.kubectl.get(f"things.{group}", "one")["spec"]["size"] == size
+    assert ("behavior/not-applied-as-written" in alarms) == (size == 1)
+
+
 OTHER_WEB = controller("Deployment", "web", {"app": "other"}, replicas=0)
 
 

@@ -91,6 +91,7 @@ TEST_CASE("a rule that depends on the apply method says so") {
 TEST_CASE("an upgrade from a manifest to itself finds nothing") {
   // These judge the manifest against the cluster, which can have moved on since it was applied.
   const std::set<std::string_view> of_the_cluster{
+      "apply/denied-by-policy",         // A newer policy denies an object that is sent again.
       "apply/field-conflict",           // Another manager has taken a field.
       "apply/webhook-unreachable",      // A webhook that is down refuses unchanged objects too.
       "availability/stuck-pod",         // A rollout that stalled is started anew.

@@ -1,0 +1,13 @@
+# old: old-settings.yaml
+# live: live-worker.yaml
+# flags: --helm-version 3
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data: {mode: fast}
+---
+apiVersion: example.com/v1
+kind: Worker
+metadata: {name: one}
+spec: {size: 1, queues: [{name: mail}]}
