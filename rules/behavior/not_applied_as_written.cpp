@@ -160,8 +160,7 @@ void check_adoption(const Upgrade& upgrade, const Write& write, Findings& findin
        .impact = "Helm sends a custom resource only what differs between two of its manifests, so "
                  "later upgrades leave the difference too",
        .fix = "Bring the object in line with `kubectl apply` first, or apply server-side, with "
-              "Helm 4's --server-side=true.",
-       .superseded_by = {write.object.id}});
+              "Helm 4's --server-side=true."});
 }
 
 Findings check(const Upgrade& upgrade) {

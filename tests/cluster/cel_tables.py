@@ -75,7 +75,7 @@ self.labels.transformMap(k, v, k + v) == {'a-b': 'a-bc'} && self.numbers.transfo
 self.?absent.orValue('x') == 'x' && self.labels[?'a-b'].hasValue() && self.?inner.a == optional.of('x')
 self.?text.optMap(t, t.size()).value() == 7 && [?self.?absent].size() == 0
 self.?absent.value() == ''
-self.words.first() == optional.of('b')
+self.words.first().orValue('') == 'b'
 has(dyn(null).a)
 has(dyn(1).a)
 has(dyn([1]).a)

@@ -141,9 +141,12 @@ def test_verdicts(risk, kubectl, policies, wait_for, tmp_path):
     assert [line for line in release["unchecked"] if "olic" in line] == []
 
 
-@pytest.mark.parametrize("operation", ["UPDATE", "DELETE"])
-def test_only_helm_4_fails_on_an_unchanged_or_deleted_object(risk, release, kubectl, policies, tmp_path, operation):
+@pytest.mark.parametrize("operation, cpu, fails_helm_3", [
+    ("UPDATE", "500m", False), ("UPDATE", 0.5, True), ("DELETE", "500m", False)])
+def test_an_unchanged_or_deleted_object(risk, release, kubectl, policies, tmp_path, operation, cpu, fails_helm_3):
+    """Helm 3 sends an unchanged object only if the server spells some value another way."""
     guarded = subject(f"{kubectl.namespace}-0", NEVER)
+    guarded["spec"]["template"]["spec"]["containers"][0]["resources"]["limits"] = {"cpu": cpu}
     old = manifest([limit("wide", 1), guarded])
     new = manifest([limit("wide", 2)] + [guarded] * (operation == "UPDATE"))
     release.install(old)
@@ -154,7 +157,7 @@ def test_only_helm_4_fails_on_an_unchanged_or_deleted_object(risk, release, kube
     findings = risk.release("diff", "old.yaml", "new.yaml", "--live", "live.json", *release.flags,
                             cwd=tmp_path)["findings"]
     predicted = any(f["rule"] == "apply/denied-by-policy" and f["severity"] == "error" for f in findings)
-    assert predicted == (release.upgrade(new).returncode != 0) == (release.helm.major == "4")
+    assert predicted == (release.upgrade(new).returncode != 0) == (release.helm.major == "4" or fails_helm_3)
 
 
 def test_policies_that_do_not_compile(risk, kubectl, kube_version, policies, tmp_path):
