@@ -66,12 +66,12 @@ Target target_from(const Arguments& arguments) {
   return target;
 }
 
-Snapshot snapshot_from(const Arguments& arguments) {
+SavedSnapshot snapshot_from(const Arguments& arguments) {
   std::vector<Source> sources;
   for (const std::string& path : arguments.values("live")) {
     for (Source& source : read_manifest_files(path)) sources.push_back(std::move(source));
   }
-  return read_snapshot(sources);
+  return std::make_shared<SnapshotIndex>(std::move(sources));
 }
 
 Manifest crds_from(const Arguments& arguments, const Config& config) {

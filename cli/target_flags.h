@@ -3,7 +3,7 @@
 #include "analyzer/config/config.h"
 #include "analyzer/engine/target.h"
 #include "analyzer/kube/manifest.h"
-#include "analyzer/model/snapshot.h"
+#include "analyzer/pipeline/snapshot/snapshot_index.h"
 #include "cli/command.h"
 
 namespace risk::cli {
@@ -21,7 +21,7 @@ Flags crd_flags();
 Flags api_flags();
 
 Target target_from(const Arguments& arguments);
-Snapshot snapshot_from(const Arguments& arguments);
+SavedSnapshot snapshot_from(const Arguments& arguments);
 /// Those of the config's `crds`, and then those of --crds.
 Manifest crds_from(const Arguments& arguments, const Config& config);
 

@@ -73,8 +73,9 @@ void resolve(Object& object, const Scopes& scopes, const Target& target,
   if (metadata["uid"].exists() && metadata["resourceVersion"].exists()) {
     object.declared = without_server_fields(object.declared);
   }
-  object.effective = with_namespace(
-      normalize(object.live.exists() ? object.live : object.declared, version), object.id.ns);
+  if (!object.live.exists() || !object.effective.exists())
+    object.effective = normalize(object.live.exists() ? object.live : object.declared, version);
+  object.effective = with_namespace(object.effective, object.id.ns);
 }
 
 Side make_side(Manifest objects, const Scopes& scopes, const Target& target,

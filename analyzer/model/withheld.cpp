@@ -71,6 +71,7 @@ Manifest with_withheld_restored(const Inputs& inputs) {
       if (found == live.end()) continue;
       found->second->live =
           restored(found->second->live, with_string_data_encoded(object.declared));
+      found->second->effective = {};
     }
   }
   return objects;

@@ -6,6 +6,7 @@
 #include "analyzer/model/known_crds.h"
 #include "analyzer/pipeline/difference.h"
 #include "analyzer/pipeline/render.h"
+#include "analyzer/pipeline/snapshot/live_objects.h"
 #include "analyzer/pipeline/values/causes.h"
 #include "analyzer/pipeline/values/ignored_values.h"
 #include "analyzer/pipeline/values/lost_values.h"
@@ -94,6 +95,7 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   Inputs inputs = renders.inputs();
   inputs.knowledge = pipeline.config.extensions.knowledge;
   if (proposal.complete_inputs) proposal.complete_inputs(inputs);
+  add_live_objects(proposal, pipeline.config.extensions, pipeline.threads, inputs);
   assume_crds(pipeline.crds, inputs);
 
   pipeline.progress("Checking");

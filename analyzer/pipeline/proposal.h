@@ -1,11 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "analyzer/describe/release.h"
 #include "analyzer/pipeline/parts/part.h"
 
 namespace risk {
+
+class SnapshotIndex;
 
 /// An upgrade that someone proposes. It is all that a command builds: see pipeline.h.
 struct Proposal {
@@ -15,6 +18,8 @@ struct Proposal {
   std::optional<std::int64_t> new_revision;  ///< If it is known.
 
   Snapshot live;
+  /// The files that `live` is the header of; null if it comes from a cluster.
+  std::shared_ptr<const SnapshotIndex> saved;
   bool has_cluster = false;  ///< Whether the new side is rendered against it.
   /// Adds what can be learnt only once both sides are rendered, such as the objects of a live
   /// cluster that they touch. May be empty.

@@ -83,7 +83,8 @@ Proposal diff_proposal(const Arguments& arguments, std::optional<Helm>& helm) {
   Proposal proposal{.target = target_from(arguments),
                     .old_parts = {part_for(operands.front(), "old-")},
                     .new_parts = {part_for(operands.back(), "new-")},
-                    .live = snapshot_from(arguments)};
+                    .saved = snapshot_from(arguments)};
+  proposal.live = proposal.saved->header();
   if (helm && means_chart(arguments, operands.back()))
     proposal.procedure = offline_procedure(proposal.target.release, operands.back(), arguments);
   if (operands.size() == 1 && pass_on(arguments, one_side_flags()).empty()) {

@@ -21,7 +21,8 @@ Proposal revision_proposal(const LiveCommand& command, const Arguments& argument
   Proposal proposal = propose_revisions(
       command, revision_number(operands.at(1)),
       operands.size() > 2 ? std::optional(revision_number(operands[2])) : std::nullopt);
-  proposal.live = snapshot_from(arguments);
+  proposal.saved = snapshot_from(arguments);
+  proposal.live = proposal.saved->header();
   return proposal;
 }
 

@@ -50,8 +50,12 @@ const Api* preferred_api(std::string_view kind, const KubeVersion& version) {
 }
 
 bool is_built_in_group(std::string_view group) {
-  return std::ranges::any_of(apis,
-                             [&](const Api& api) { return group_of(api.api_version) == group; });
+  static const std::set<std::string_view> built_in = [] {
+    std::set<std::string_view> all;
+    for (const Api& api : apis) all.insert(group_of(api.api_version));
+    return all;
+  }();
+  return built_in.contains(group);
 }
 
 Strings served_api_versions(const KubeVersion& version) {

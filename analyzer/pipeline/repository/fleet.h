@@ -2,13 +2,14 @@
 
 #include "analyzer/pipeline/pipeline.h"
 #include "analyzer/pipeline/repository/search.h"
+#include "analyzer/pipeline/snapshot/snapshot_index.h"
 #include "analyzer/report/shard.h"
 
 namespace risk::repo {
 
 struct FleetOptions {
   SearchOptions search;
-  Snapshot live;  ///< For the releases that name no snapshot of their own.
+  SavedSnapshot live;  ///< For the releases that name no snapshot of their own.
   report::Shard shard;
   std::size_t jobs = 1;
 };

@@ -141,11 +141,12 @@ void place_heading(const ReleaseChange& change, const Comparison& trees, Heading
 }
 
 Proposal propose_change(const ReleaseChange& change, const Comparison& trees,
-                        const Renderer& renderer, const Snapshot& live) {
+                        const Renderer& renderer, const SavedSnapshot& live) {
   const ReleaseSpec& latest = change.latest();
   Proposal proposal{
       .target = latest.target,
-      .live = live,
+      .live = live->header(),
+      .saved = live,
       .lacks_values = latest.is_guess && !latest.unchecked.empty(),
       .guesses_values = latest.is_guess,
       .notices = latest.notices,

@@ -2,6 +2,7 @@
 
 #include "analyzer/pipeline/proposal.h"
 #include "analyzer/pipeline/repository/renderer.h"
+#include "analyzer/pipeline/snapshot/snapshot_index.h"
 #include "analyzer/source/git/comparison.h"
 #include "analyzer/source/gitops/fleet.h"
 
@@ -9,7 +10,7 @@ namespace risk::repo {
 
 /// It refers to all of these.
 Proposal propose_change(const ReleaseChange& change, const Comparison& trees,
-                        const Renderer& renderer, const Snapshot& live);
+                        const Renderer& renderer, const SavedSnapshot& live);
 
 /// Names the release, and adds to each label the revision and the place that it comes from.
 void place_heading(const ReleaseChange& change, const Comparison& trees, Heading& heading);

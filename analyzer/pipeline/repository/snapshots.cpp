@@ -6,7 +6,7 @@
 
 namespace risk::repo {
 
-Snapshots::Snapshots(const FileTree& tree, std::string root, Snapshot from_flags)
+Snapshots::Snapshots(const FileTree& tree, std::string root, SavedSnapshot from_flags)
     : tree_(tree), root_(std::move(root)) {
   known_.emplace(Strings(), std::move(from_flags));
 }
@@ -20,12 +20,12 @@ Source Snapshots::read(const std::string& file) const {
   return {file, read_file(on_disk).bytes};
 }
 
-const Snapshot& Snapshots::operator()(const Strings& files) const {
+const SavedSnapshot& Snapshots::operator()(const Strings& files) const {
   const std::scoped_lock lock(mutex_);
   if (const auto found = known_.find(files); found != known_.end()) return found->second;
   std::vector<Source> sources;
   for (const std::string& file : files) sources.push_back(read(file));
-  return known_.emplace(files, read_snapshot(sources)).first->second;
+  return known_.emplace(files, std::make_shared<SnapshotIndex>(std::move(sources))).first->second;
 }
 
 }  // namespace risk::repo

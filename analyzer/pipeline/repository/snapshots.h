@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "analyzer/model/snapshot.h"
+#include "analyzer/pipeline/snapshot/snapshot_index.h"
 #include "analyzer/source/git/file_tree.h"
 
 namespace risk::repo {
@@ -12,10 +12,10 @@ namespace risk::repo {
 class Snapshots {
  public:
   /// A file that `tree` lacks may be in the working tree at `root`, where a pipeline has put it.
-  Snapshots(const FileTree& tree, std::string root, Snapshot from_flags);
+  Snapshots(const FileTree& tree, std::string root, SavedSnapshot from_flags);
 
   /// With no files, the snapshot of `--live`.
-  const Snapshot& operator()(const Strings& files) const;
+  const SavedSnapshot& operator()(const Strings& files) const;
 
  private:
   Source read(const std::string& file) const;
@@ -23,7 +23,7 @@ class Snapshots {
   const FileTree& tree_;
   std::string root_;
   mutable std::mutex mutex_;
-  mutable std::map<Strings, Snapshot> known_;
+  mutable std::map<Strings, SavedSnapshot> known_;
 };
 
 }  // namespace risk::repo
