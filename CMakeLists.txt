@@ -28,6 +28,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   libcmark libgit2 libcurl>=7.84 libcrypto libutf8proc re2)
 
+include(analyzer/base/lazy_library.cmake)
 include(analyzer/kube/validation/time_zones.cmake)
 include(analyzer/knowledge/embed.cmake)
 include(rules/catalog.cmake)
@@ -35,10 +36,10 @@ include(cli/commands.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS analyzer/*.cpp rules/*.cpp renderers/*.cpp cli/*.cpp)
 list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/cli/main.cpp)
-add_library(risk OBJECT ${sources} ${rule_catalog} ${command_table} ${time_zones} ${knowledge_table})
+add_library(risk OBJECT ${sources} ${rule_catalog} ${command_table} ${time_zones} ${knowledge_table} ${lazy_libraries})
 target_include_directories(risk PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(risk PUBLIC HELM_RISK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(risk PUBLIC Threads::Threads yaml-cpp fmt::fmt ZLIB::ZLIB PkgConfig::libraries)
+target_link_libraries(risk PUBLIC Threads::Threads yaml-cpp fmt::fmt ZLIB::ZLIB PkgConfig::libraries ${CMAKE_DL_LIBS})
 
 # Most of the compiler's time goes into the same templates, so each folder is compiled as one file.
 set_target_properties(risk PROPERTIES UNITY_BUILD_MODE GROUP)

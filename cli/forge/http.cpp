@@ -1,6 +1,5 @@
 #include "cli/forge/http.h"
 
-#include <curl/curl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,11 +9,12 @@
 #include "analyzer/base/limits.h"
 #include "analyzer/base/text.h"
 #include "analyzer/system/files.h"
+#include "cli/forge/curl_functions.h"
 
 namespace risk::forge {
 namespace {
 
-using HeaderList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
+using HeaderList = std::unique_ptr<curl_slist, decltype(&::curl_slist_free_all)>;
 
 /// A page may hold a hundred comments of a megabyte each.
 constexpr std::size_t most_answer_bytes = 128 * limits::mebibyte;
@@ -109,8 +109,8 @@ std::string Response::header(const std::string& name) const {
 Response exchange(const Connection& connection, const Request& request) {
   const HeaderList headers = header_list(connection, request);
   std::string body;
-  const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(curl_easy_init(),
-                                                                   curl_easy_cleanup);
+  const std::unique_ptr<CURL, decltype(&::curl_easy_cleanup)> handle(curl_easy_init(),
+                                                                     curl_easy_cleanup);
   CURL* curl = handle.get();
   if (curl == nullptr) throw Error("libcurl cannot start");
   // Without the slash, a path could extend the name of the host.

@@ -1,15 +1,14 @@
 #include "cli/forge/url.h"
 
-#include <curl/curl.h>
-
 #include <memory>
 
 #include "analyzer/base/text.h"
+#include "cli/forge/curl_functions.h"
 
 namespace risk::forge {
 
 std::optional<Url> parse_url(const std::string& text, const std::string& base) {
-  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> url(curl_url(), curl_url_cleanup);
+  const std::unique_ptr<CURLU, decltype(&::curl_url_cleanup)> url(curl_url(), curl_url_cleanup);
   if (!base.empty()) curl_url_set(url.get(), CURLUPART_URL, base.c_str(), 0);
   if (curl_url_set(url.get(), CURLUPART_URL, text.c_str(), 0) != CURLUE_OK) return std::nullopt;
   const auto part = [&](CURLUPart name, const std::string& lead = "") {

@@ -40,7 +40,7 @@ def test_the_deb_holds_the_program_and_its_manual_and_needs_no_development_packa
     assert (tmp_path / "usr/share/man/man1/helm-risk.1").read_text().startswith(".TH")
     assert answers_helm_diff(tmp_path / "usr", tmp_path)
     depends = run("dpkg-deb", "--field", deb, "Depends").stdout
-    assert "libc6" in depends and "-dev" not in depends
+    assert all(name in depends for name in ("libc6", "libcurl", "libgit2", "libssl")) and "-dev" not in depends
 
 
 def test_the_archive_needs_only_the_c_library_wherever_it_is_unpacked(risk, dist, tmp_path):
@@ -52,6 +52,10 @@ def test_the_archive_needs_only_the_c_library_wherever_it_is_unpacked(risk, dist
     outside = {line.split(".")[0].strip() for line in run("ldd", program).stdout.splitlines()
                if "=>" in line and str(place) not in line}
     assert "libc" in outside and outside <= {"libc", "libm", "libresolv"}
+    # It opens these only when it needs them.
+    assert {"libcrypto", "libcurl", "libgit2"} <= {path.name.split(".")[0] for path in place.glob("*/lib/*/*")}
+    loaded = run(program, "git", "HEAD", cwd=tmp_path, env={"LD_DEBUG": "libs"}).stderr
+    assert f"calling init: {program.parent}/../lib/helm-risk/libgit2" in loaded
 
 
 @pytest.fixture

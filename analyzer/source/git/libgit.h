@@ -1,17 +1,16 @@
 #pragma once
 
-#include <git2.h>
-
 #include <memory>
 #include <string>
 
 #include "analyzer/source/git/file_tree.h"
+#include "analyzer/source/git/libgit_functions.h"
 
 // For the .cpp files of this folder alone.
 namespace risk::repo::libgit {
 
 /// Owns what a libgit2 call hands out through `out()`.
-template <typename Object, void (*release)(Object*)>
+template <typename Object, const auto& release>
 class Owned {
  public:
   Owned() = default;

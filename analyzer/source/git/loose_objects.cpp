@@ -1,6 +1,5 @@
 #include "analyzer/source/git/loose_objects.h"
 
-#include <git2/sys/odb_backend.h>
 #include <zlib.h>
 
 #include <array>
