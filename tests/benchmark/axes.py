@@ -96,7 +96,7 @@ def policies_times_pods(count: int, version: int) -> list[Json]:
 
 
 @axis
-def resources_of_a_large_crd(count: int, version: int) -> list[Json]:
+def resources_of_a_large_definition(count: int, version: int) -> list[Json]:
     """The CRD has 300 fields, and tightens each."""
     fields = {f"field{number}": {"type": "integer", "maximum": 10 - version} for number in range(300)}
     schema = {"type": "object", "properties": {"spec": {"type": "object", "properties": fields}}}
@@ -112,3 +112,12 @@ def findings(count: int, version: int) -> list[Json]:
     """One error for each object."""
     return [named("v1", "Secret", f"login-{number}", "default", type=f"example.com/v{version}")
             for number in range(count)]
+
+
+def findings_with_a_snapshot(count: int) -> dict[str, str]:
+    """The plan deletes each object from the snapshot."""
+    files = findings(count)
+    return {**files, "live": files["old"]}
+
+
+AXES.append(findings_with_a_snapshot)

@@ -1,19 +1,12 @@
-#!/usr/bin/env python3
-"""Times `helm-risk git` on a fleet, beside the bare `helm template` runs that it cannot do without.
-
-Needs git and helm on PATH. Exits with 1 if a target is missed.
-"""
-import argparse
+"""Times `helm-risk git` on a fleet, beside the bare `helm template` runs that it cannot do without."""
 import json
 import os
-import statistics
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from measure import medians, row, table
 
 FEW = 5
 COMPONENTS = ["web", "api", "worker", "cache"]
@@ -123,43 +116,14 @@ def analyse(binary: Path, root: Path, tag: str, expected: int) -> None:
         sys.exit(f"expected {expected} changed releases, but the report has {len(changed)}")
 
 
-def seconds(work: Callable[[], None]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def measure(binary: Path, root: Path, tag: str, names: list[str], runs: int) -> tuple[float, float]:
-    """The medians of ours and of the bare renders, which take turns so that a busy machine slows both."""
-    pairs = [(seconds(lambda: analyse(binary, root, tag, len(names))), seconds(lambda: render_bare(root, names)))
-             for _ in range(runs)]
-    return statistics.median(ours for ours, _ in pairs), statistics.median(bare for _, bare in pairs)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("--releases", type=int, default=500)
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--layout", choices=["config", "flux"], action="append")
-    options = parser.parse_args()
-    if options.releases <= FEW:
-        parser.error(f"--releases must be more than {FEW}")
-    names = [f"env-{index}" for index in range(options.releases)]
-    missed = False
-    print(f"{len(names)} releases, {os.cpu_count()} cores, median of {options.runs}")
-    print(f"{'layout':8}{'changed':>8}{'helm-risk':>11}{'renders':>10}{'ratio':>7}{'target':>10}")
-    for layout in options.layout or ["config", "flux"]:
-        with tempfile.TemporaryDirectory() as folder:
-            make_fleet(Path(folder), layout, names)
-            for tag, changed, factor, extra in (("few", names[:FEW], 1.5, 0.3), ("all", names, 1.3, 0.0)):
-                ours, bare = measure(options.binary.resolve(), Path(folder), tag, changed, options.runs)
-                target = factor * bare + extra
-                missed |= ours > target
-                print(f"{layout:8}{len(changed):8}{ours:9.2f} s{bare:8.2f} s{ours / bare:7.2f}{target:8.2f} s  "
-                      f"{'missed' if ours > target else 'met'}", flush=True)
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def print_table(binary: Path, releases: int, scratch: Path) -> None:
+    names = [f"env-{index}" for index in range(releases)]
+    table(f"{releases} releases, found in", "Changed", "helm-risk", "Their bare renders", "Target")
+    for layout, label in (("config", "The config"), ("flux", "Flux objects")):
+        root = scratch / layout
+        make_fleet(root, layout, names)
+        for tag, changed, runs, factor, extra in (("few", names[:FEW], 3, 1.5, 0.3), ("all", names, 1, 1.3, 0.0)):
+            ours, bare = medians(runs, lambda: analyse(binary, root, tag, len(changed)),
+                                 lambda: render_bare(root, changed))
+            target = factor * bare + extra
+            row(label, len(changed), f"{ours:.2f} s", f"{bare:.2f} s", f"{target:.2f} s" + ", missed" * (ours > target))

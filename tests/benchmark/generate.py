@@ -50,22 +50,22 @@ def applications(count: int, prefix: str, tag: str) -> str:
         named("v1", "ConfigMap", name, "default", data={"NAME": name, "VERSION": tag}))])
 
 
-def bumped(count: int) -> dict[str, str]:
+def objects_with_a_new_image(count: int) -> dict[str, str]:
     return {"old": applications(count, "app", "1.0"), "new": applications(count, "app", "1.1")}
 
 
-def renamed(count: int) -> dict[str, str]:
+def renamed_objects(count: int) -> dict[str, str]:
     return {"old": applications(count, "app", "1.0"), "new": applications(count, "shop", "1.0")}
 
 
-def bindings(count: int) -> dict[str, str]:
+def roles_and_bindings(count: int) -> dict[str, str]:
     def side(verbs: list[str]) -> str:
         return manifest([one for name in (f"app-{number}" for number in range(count // 4)) for one in (
             deployment(name), role(name, verbs), binding(name, name, name), binding(f"{name}-shared", "app-0", name))])
     return {"old": side(["get", "list"]), "new": side(["get"])}
 
 
-def selectors(count: int) -> dict[str, str]:
+def objects_with_selectors(count: int) -> dict[str, str]:
     def side(tag: str) -> str:
         return manifest([one for name in (f"app-{number}" for number in range(count // 4)) for one in (
             deployment(name, tag=tag), service(name),
@@ -76,7 +76,7 @@ def selectors(count: int) -> dict[str, str]:
     return {"old": side("1.0"), "new": side("1.1")}
 
 
-def snapshot(count: int) -> dict[str, str]:
+def live_users_of_a_deleted_role(count: int) -> dict[str, str]:
     """Two workloads for every five bindings, all of which refer to a Role that the upgrade deletes."""
     workloads = count * 2 // 7
     live = [deployment(f"app-{number}") for number in range(workloads)] + [role("shared", ["get"])]
@@ -84,3 +84,7 @@ def snapshot(count: int) -> dict[str, str]:
     kept = named("v1", "ConfigMap", "settings", "default")
     return {"old": manifest([kept, role("shared", ["get"])]), "new": manifest([kept]),
             "live": json.dumps({"apiVersion": "v1", "kind": "List", "items": live})}
+
+
+OBJECTS = [objects_with_a_new_image, renamed_objects, roles_and_bindings, objects_with_selectors,
+           live_users_of_a_deleted_role]

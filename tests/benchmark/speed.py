@@ -1,68 +1,77 @@
-"""Measures time and memory beside their baselines, and prints markdown tables."""
+"""Measures time and memory beside their baselines, and prints the tables of docs/accuracy-and-speed.md."""
 from __future__ import annotations
 
 import argparse
+import json
+import os
 import shlex
 import shutil
 import statistics
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import axes
+import cluster
+import fleet
 import generate
+from measure import Command, medians, megabytes_of, ratio, row, runner, seconds_of, table
 
-Command = Sequence[object]
-Generator = Callable[[int], dict[str, str]]
-
-
-def seconds_of(command: Command) -> float:
-    start = time.perf_counter()
-    done = subprocess.run([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-    if done.returncode not in (0, 1, 2) or done.stderr.startswith(("helm-risk:", "Error:")):
-        raise SystemExit(f"{command[0]} failed: {done.stderr}")
-    return time.perf_counter() - start
+FORMATS = ("json", "markdown", "html", "sarif", "junit", "github", "gitlab")
+MOST_GROWTH = 12
+MEGABYTE = 1_000_000
 
 
-def megabytes_of(command: Command) -> float:
-    done = subprocess.run(["time", "-f", "%M", *map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    return int(done.stderr.split()[-1]) / 1000
+def pairs(options: argparse.Namespace, scratch: Path) -> None:
+    table("Pair", "helm-risk", "Memory", "yaml-cpp `LoadAll`, one thread", "Ratio", "`git diff --no-index`",
+          *options.peer)
+    for folder in options.pairs:
+        files = [folder / "old.yaml", folder / "new.yaml"]
+        ours = [options.binary, "diff", *files, "--kube-version", "1.34"]
+        others = [["git", "diff", "--no-index", *files], *([*shlex.split(peer), *files] for peer in options.peer)]
+        # The baseline times itself, so its start-up does not count.
+        rounds = [[seconds_of(runner(ours)), float(subprocess.check_output([options.load_all, *files])),
+                   *(seconds_of(runner(other)) for other in others)] for _ in range(options.runs)]
+        own, load, *rest = map(statistics.median, zip(*rounds))
+        row(folder.name, f"{own * 1000:.1f} ms", f"{megabytes_of(ours):.0f} MB", f"{load * 1000:.1f} ms",
+            f"{own / load:.2f}", *(f"{other * 1000:.1f} ms" for other in rest))
+    [start] = medians(options.runs, runner([options.binary, "--version"]))
+    print(f"\nStart-up, as `helm-risk --version`, takes {start * 1000:.1f} ms.")
 
 
-def medians(runs: int, *measures: Callable[[], float]) -> list[float]:
-    """Takes turns, so that a slow moment of the machine hits all alike."""
-    rounds = [[measure() for measure in measures] for _ in range(runs)]
-    return [statistics.median(times) for times in zip(*rounds)]
+def charts(options: argparse.Namespace, scratch: Path) -> None:
+    table("Chart to report", "helm-risk", "Two `helm template` runs in sequence", "Ratio")
+    for old, new in options.charts:
+        own, *renders = medians(options.runs, runner([options.binary, "diff", old, new]),
+                                runner(["helm", "template", "app", old]), runner(["helm", "template", "app", new]))
+        row(new.name, f"{own * 1000:.0f} ms", f"{sum(renders) * 1000:.0f} ms", f"{own / sum(renders):.2f}")
 
 
-def timer(command: Command) -> Callable[[], float]:
-    return lambda: seconds_of(command)
+def snapshots(options: argparse.Namespace, scratch: Path) -> None:
+    """Each release is installed in a namespace of its own, beside seven others, and bumps its image."""
+    live, repository = scratch / "live.json", scratch / "releases"
+    text, objects = cluster.snapshot(100 * MEGABYTE)
+    live.write_text(text)
+    teams = [f"team-{number}" for number in range(100)]
+    entries = [{"name": "app-1", "namespace": team, "manifests": f"{team}.yaml"} for team in teams]
+    subprocess.run(["git", "init", "-q", repository], check=True)
+    fleet.write(repository / ".helm-risk.yaml", json.dumps({"releases": entries}))
+    for tag, changed, image in (("base", teams, "1.0"), ("one", teams[:1], "1.1"), ("all", teams, "1.1")):
+        for team in changed:
+            fleet.write(repository / f"{team}.yaml", generate.manifest(cluster.release(team, "app-1", image)))
+        fleet.commit(repository, tag)
+
+    commands: list[Command] = [["jq", "empty", live],
+                               *([options.binary, "git", "base", tag, "--live", live] for tag in ("one", "all"))]
+    floor, one, hundred = medians(3, *(runner(command, repository) for command in commands))
+    sizes = [f"{megabytes_of(command, repository):.0f} MB" for command in commands]
+    table(f"{len(text) / MEGABYTE:.0f} MB, {objects:,} objects", "Time", "Memory", "Ratio")
+    row("`jq empty`", f"{floor:.2f} s", sizes[0], "")
+    row("One changed release", f"{one:.2f} s", sizes[1], f"{ratio(one / floor, 0.5)} of `jq empty`")
+    row("100 changed releases", f"{hundred:.2f} s", sizes[2], f"{ratio(hundred / one, 3)} of one")
 
 
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def table(*headings: str) -> None:
-    print()
-    row(*headings)
-    print("|---" * len(headings) + "|")
-
-
-def pair(options: argparse.Namespace, folder: Path) -> None:
-    files = [folder / "old.yaml", folder / "new.yaml"]
-    ours = [options.binary, "diff", *files, "--kube-version", "1.34"]
-    peers = [timer([*shlex.split(peer), *files]) for peer in options.peer]
-    own, load, floor, *others = medians(
-        options.runs, timer(ours), lambda: float(subprocess.check_output([options.load_all, *files])),
-        timer(["git", "diff", "--no-index", *files]), *peers)
-    row(folder.name, f"{own * 1000:.1f} ms", f"{megabytes_of(ours):.0f} MB", f"{load * 1000:.1f} ms",
-        f"{own / load:.2f}", *(f"{other * 1000:.1f} ms" for other in [floor, *others]))
-
-
-def written(options: argparse.Namespace, generator: Generator, count: int, scratch: Path) -> Command:
+def written(options: argparse.Namespace, generator: axes.Generator, count: int, scratch: Path) -> Command:
     files = {name: scratch / f"{name}-{count}.yaml" for name in ("old", "new", "live")}
     texts = generator(count)
     for name, text in texts.items():
@@ -70,55 +79,48 @@ def written(options: argparse.Namespace, generator: Generator, count: int, scrat
     return [options.binary, "diff", files["old"], files["new"], *(["--live", files["live"]] if "live" in texts else [])]
 
 
-def growth(options: argparse.Namespace, generator: Generator, scratch: Path, least: int, *flags: str) -> None:
-    small, large = ([*written(options, generator, count, scratch), *flags] for count in (least, 10 * least))
-    times = medians(5, timer(small), timer(large))
+def grow(name: str, small: Command, large: Command) -> None:
+    times = medians(3, runner(small), runner(large))
     sizes = [megabytes_of(small), megabytes_of(large)]
-    row(" ".join([generator.__name__, *flags]),
-        f"{times[0]:.2f} s, {sizes[0]:.0f} MB", f"{times[1]:.2f} s, {sizes[1]:.0f} MB",
-        f"{times[1] / times[0]:.1f}", f"{sizes[1] / sizes[0]:.1f}")
+    row(name, *(f"{seconds:.2f} s, {size:.0f} MB" for seconds, size in zip(times, sizes)),
+        ratio(times[1] / times[0], MOST_GROWTH, 1), ratio(sizes[1] / sizes[0], MOST_GROWTH, 1))
 
 
-def chart(options: argparse.Namespace, old: Path, new: Path) -> None:
-    own, *renders = medians(options.runs, timer([options.binary, "diff", old, new]),
-                            timer(["helm", "template", "app", old]), timer(["helm", "template", "app", new]))
-    row(new.name, f"{own * 1000:.0f} ms", f"{sum(renders) * 1000:.0f} ms", f"{own / sum(renders):.2f}")
+def growth(options: argparse.Namespace, scratch: Path) -> None:
+    counts = (options.least, 10 * options.least)
+    table("What grows", *(f"{count:,}" for count in counts), "Time ratio", "Memory ratio")
+    for generator in [*generate.OBJECTS, *axes.AXES]:
+        name = generator.__name__.replace("_", " ").capitalize()
+        small, large = (written(options, generator, count, scratch) for count in counts)
+        grow(name, small, large)
+        for kind in FORMATS if generator is axes.findings else ():
+            grow(f"{name}, as `{kind}`", [*small, f"--format={kind}"], [*large, f"--format={kind}"])
+
+
+def fleets(options: argparse.Namespace, scratch: Path) -> None:
+    fleet.print_table(options.binary, options.releases, scratch)
 
 
 def main() -> None:
+    tables = {function.__name__: function for function in (pairs, charts, snapshots, growth, fleets)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("load_all", type=Path)
+    parser.add_argument("binary", type=os.path.abspath)
+    parser.add_argument("load_all", type=os.path.abspath)
     parser.add_argument("pairs", nargs="*", type=Path, help="folders with old.yaml and new.yaml")
     parser.add_argument("--peer", action="append", default=[], metavar="COMMAND", help="gets the two files; repeatable")
     parser.add_argument("--charts", action="append", nargs=2, default=[], type=Path, metavar=("OLD", "NEW"))
-    parser.add_argument("--runs", type=int, default=21)
-    parser.add_argument("--no-growth", action="store_true", help="leave out the generated inputs")
+    parser.add_argument("--only", action="append", choices=tables, help="print only this table; repeatable")
+    parser.add_argument("--runs", type=int, default=11, help="of each pair and chart")
+    parser.add_argument("--least", type=int, default=500, help="the smaller size of each growing input")
+    parser.add_argument("--releases", type=int, default=200, help="of each fleet")
     options = parser.parse_args()
-    if not shutil.which("time"):
-        parser.error("GNU time is needed to measure memory")
-
-    table("Pair", "helm-risk", "Memory", "yaml-cpp LoadAll", "Ratio", "git diff", *options.peer)
-    for folder in options.pairs:
-        pair(options, folder)
-    if options.charts:
-        table("Chart", "helm-risk", "Two renders", "Ratio")
-    for old, new in options.charts:
-        chart(options, old, new)
-    if options.no_growth:
-        return
-    with tempfile.TemporaryDirectory() as scratch:
-        table("Input", "2,000 objects", "20,000 objects", "Time ratio", "Memory ratio")
-        for generator in (generate.bumped, generate.renamed, generate.bindings, generate.selectors, generate.snapshot):
-            growth(options, generator, Path(scratch), 2_000)
-        table("Axis", "500", "5,000", "Time ratio", "Memory ratio")
-        for axis in axes.AXES:
-            growth(options, axis, Path(scratch), 500)
-        for name in ("json", "markdown", "html", "sarif", "junit", "github", "gitlab"):
-            growth(options, axes.findings, Path(scratch), 500, f"--format={name}")
-        command = written(options, generate.snapshot, 7_000, Path(scratch))
-        print(f"\nWith 2,000 workloads and 5,000 bindings in the snapshot: {medians(5, timer(command))[0]:.2f} s, "
-              f"{megabytes_of(command):.0f} MB.")
+    if not shutil.which("time") or not shutil.which("jq"):
+        parser.error("GNU time and jq are needed")
+    for name, print_table in tables.items():
+        # The first two tables need inputs.
+        if name in (options.only or tables) and getattr(options, name, True):
+            with tempfile.TemporaryDirectory() as scratch:
+                print_table(options, Path(scratch))
 
 
 if __name__ == "__main__":

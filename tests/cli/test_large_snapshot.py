@@ -102,7 +102,8 @@ PASSWORD = "horse-battery-staple"
 # The old side, the new side, the rest of the cluster, and what is far from the release and changes its report.
 FAR_OBJECTS = {
     "a client": (WEB, WEB[:1], [], [deployment("agent", "far", args=["--url=http://web.shop.svc:80"])]),
-    "a node port": (WEB, [WEB[0], service("web", "shop", nodePort=30080)], [], [service("other", "far", nodePort=30080)]),
+    "a node port": (WEB, [WEB[0], service("web", "shop", nodePort=30080)], [],
+                    [service("other", "far", nodePort=30080)]),
     "an heir to a host": ([*WEB, ingress("shop")], WEB, [], [ingress("far")]),
     "a holder of a role": ([role(["get", "list"])], [role(["get"])], [binding("reader")],
                            [deployment("agent", "farther")]),
