@@ -7,7 +7,7 @@ Text reservation_about(const Denial& denial) {
     case Denial::Doubt::labels:
       return ", unless a label of the namespace exempts it";
     case Denial::Doubt::mutation:
-      return ", unless a mutating webhook mends it first";
+      return ", unless a mutating webhook or policy mends it first";
     case Denial::Doubt::race:
       return ", depending on how soon this upgrade's own change to the policy takes effect";
     case Denial::Doubt::passed_before:

@@ -49,6 +49,8 @@ rules:
     verbs: [get, list]
   - apiGroups: [admissionregistration.k8s.io]
     resources:
+      - mutatingadmissionpolicies
+      - mutatingadmissionpolicybindings
       - mutatingwebhookconfigurations
       - validatingadmissionpolicies
       - validatingadmissionpolicybindings

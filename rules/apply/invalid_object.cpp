@@ -66,19 +66,7 @@ Finding report(const Object& object, const Violation& violation, const Setting& 
   return finding;
 }
 
-bool changes_expressions(const Object& object, const Node& current) {
-  if (object.id.group != groups::admission) return false;
-  constexpr std::string_view places[] = {"webhooks[].matchConditions[].expression",
-                                         "spec.*[].expression"};
-  return std::ranges::any_of(places, [&](std::string_view place) {
-    return select(object.effective, place) != select(current, place);
-  });
-}
-
 void review(const Object& object, const Node& current, const Setting& setting, Findings& findings) {
-  if (changes_expressions(object, current)) {
-    findings.push_back(unchecked(tell("Whether the CEL expressions of {} compile.", object.id)));
-  }
   std::vector<Violation> violations =
       validate(object.id, object.effective, current, setting.version);
   if (violations.empty()) return;

@@ -4,11 +4,14 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/kube/api/kinds.h"
 #include "analyzer/kube/expressions/message.h"
+#include "analyzer/model/custom/custom_resources.h"
 #include "analyzer/model/policies/compiled_policy.h"
 #include "analyzer/model/timeline.h"
 
 namespace risk::rules::apply::invalid_policy {
 namespace {
+
+constexpr int first_minor_with_conditions = 28;
 
 /// `result` is empty if any type will do.
 std::string problem_of(const cel::Program& program, std::string_view result) {
@@ -18,17 +21,28 @@ std::string problem_of(const cel::Program& program, std::string_view result) {
   return say("gives {}, not {}", expression->type, result);
 }
 
-std::optional<Finding> judge(const Object& policy, const Node& held, const KubeVersion& version) {
-  const CompiledPolicy compiled(policy.effective["spec"], version);
+Finding not_compiled(const Object& policy) {
+  return unchecked(tell("Whether the CEL expressions of {} compile.", policy.id));
+}
+
+/// `spec` is that of a policy, or one webhook. `held` is the same in the cluster.
+std::optional<Finding> judge(const Object& policy, const Node& spec, const Node& held,
+                             const KubeVersion& version) {
+  if (spec == held) return std::nullopt;
+  const CompiledPolicy compiled(spec, version);
   const std::tuple<std::string_view, const std::vector<PolicyExpression>*, std::string_view>
       lists[] = {{"variables", &compiled.variables, ""},
                  {"matchConditions", &compiled.conditions, "bool"},
                  {"validations", &compiled.validations, "bool"},
                  {"auditAnnotations", &compiled.annotations, ""}};
+  bool is_open = false;
   for (const auto& [key, list, result] : lists) {
     for (const PolicyExpression& one : *list) {
       // The server goes on taking an expression that it holds.
       if (std::ranges::count(held[key].items(), one.entry) > 0) continue;
+      const bool is_hidden = sight_of_real_values().hides(one.source);
+      is_open |= is_hidden || one.program.expression() == nullptr;
+      if (is_hidden) continue;
       Node at = one.source;
       std::string problem = problem_of(one.program, result);
       if (problem.empty() && one.message) {
@@ -46,18 +60,29 @@ std::optional<Finding> judge(const Object& policy, const Node& held, const KubeV
                      .cause = policy.id};
     }
   }
-  return std::nullopt;
+  return is_open ? std::optional(not_compiled(policy)) : std::nullopt;
 }
 
 Findings check(const Upgrade& upgrade) {
+  const KubeVersion& version = upgrade.setting().version;
   Findings findings;
   for (const Step& step : upgrade.derived<Timeline>().steps()) {
-    if (!step.sends() || !step.object.id.is(groups::admission, policy_kind)) continue;
-    const Object* current = upgrade.before().find(step.object.id);
-    const Node held = current != nullptr ? current->effective["spec"] : Node();
-    if (held == step.object.effective["spec"]) continue;
-    if (std::optional<Finding> finding = judge(step.object, held, upgrade.setting().version))
-      findings.push_back(std::move(*finding));
+    const Object& object = step.object;
+    if (!step.sends() || object.id.group != groups::admission) continue;
+    const Object* current = upgrade.before().find(object.id);
+    const Node held = current != nullptr ? current->effective : Node();
+    std::optional<Finding> finding;
+    if (object.id.kind == policy_kind)
+      finding = judge(object, object.effective["spec"], held["spec"], version);
+    if (object.id.kind == "MutatingAdmissionPolicy" && object.effective["spec"] != held["spec"])
+      finding = not_compiled(object);
+    for (const Node& webhook : object.effective["webhooks"].items()) {
+      if ((finding && !finding->unchecked) || version.before(first_minor_with_conditions)) break;
+      const Node former = held["webhooks"].item_with("name", webhook["name"].text());
+      if (std::optional<Finding> found = judge(object, webhook, former, version))
+        finding = std::move(found);
+    }
+    if (finding) findings.push_back(std::move(*finding));
   }
   return findings;
 }
@@ -69,10 +94,11 @@ extern const Rule rule{
     .severity = Severity::error,
     .concern = Concern::rejection,
     .summary =
-        "An expression of a ValidatingAdmissionPolicy does not compile, or has the wrong type.",
+        "An expression of a ValidatingAdmissionPolicy or a webhook does not compile, or has the "
+        "wrong type.",
     .fix =
         "Correct the expression. A new one may call only the functions that the cluster's previous "
         "minor version has too.",
-    .many = "{} admission policies are invalid",
+    .many = "{} admission policies or webhooks are invalid",
     .check = check};
 }  // namespace risk::rules::apply::invalid_policy

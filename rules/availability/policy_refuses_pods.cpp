@@ -9,16 +9,18 @@ namespace {
 Findings check(const Upgrade& upgrade) {
   const DeniedPods& denied = upgrade.derived<DeniedPods>();
   Findings findings = unchecked_policies(denied.open, "the new pods");
-  for (const auto& [pods, denial] : denied.all) {
-    findings.push_back({.subject = denial.subject,
-                        .at = pods->after.pod,
-                        .key = denial.policy.name,
-                        .proven = denial.doubt == Denial::Doubt::none,
-                        .message = tell("{} denies the pods of {}: {}", denial.policy,
-                                        denial.subject, as_foreign(denial.message)),
-                        .impact = if_refused(*pods) + reservation_about(denial),
-                        .related = {denial.policy},
-                        .superseded_by = {denial.subject}});
+  for (const auto& [pods, kind, denial] : denied.all) {
+    findings.push_back(
+        {.subject = denial.subject,
+         .at = pods.after.pod,
+         .key = denial.policy.name,
+         .proven = denial.doubt == Denial::Doubt::none,
+         .message = tell("{} denies the {} of {}: {}", denial.policy,
+                         kind == "Pod" ? Text("pods") : tell("next {}", as_name(kind)),
+                         denial.subject, as_foreign(denial.message)),
+         .impact = if_refused(pods) + reservation_about(denial),
+         .related = {denial.policy},
+         .superseded_by = {denial.subject}});
   }
   return findings;
 }

@@ -75,7 +75,16 @@ MUTATOR = resource(ADMISSION, "MutatingWebhookConfiguration", "mender", webhooks
     "rules": [{"apiGroups": [""], "apiVersions": ["v1"], "operations": ["UPDATE"], "resources": ["configmaps"]}]}])
 
 
-@pytest.mark.parametrize("live", [in_namespaces("DoesNotExist"), policy("false") + [MUTATOR]])
+def mutating_policy(resources):
+    return [{**one, "kind": one["kind"].replace("Validating", "Mutating")} for one in policy("true", resources)]
+
+
+def test_a_mutating_policy_for_other_kinds_averts_nothing(judge):
+    assert denials(judge(policy("false") + mutating_policy("pods"))) == ["error"]
+
+
+@pytest.mark.parametrize("live", [in_namespaces("DoesNotExist"), policy("false") + [MUTATOR],
+                                  policy("false") + mutating_policy("configmaps")])
 def test_a_denial_that_something_may_avert_is_a_warning(judge, live):
     assert denials(judge(live)) == ["warning"]
 
@@ -86,6 +95,34 @@ def test_a_policy_that_changes_just_before_a_write_proves_nothing(judge, before,
     old, new = ([*policy(text, "widgets"), resource("example.com/v1", "Widget", "one", spec={"size": size})]
                 for text, size in ((before, 1), (after, 2)))
     assert denials(judge([], old, new)) == found
+
+
+def workloads(labels):
+    pod = {"metadata": {"labels": {"app": "web", **labels}},
+           "spec": {"restartPolicy": "Always", "containers": [{"name": "app", "image": "app:1"}]}}
+    job = {"metadata": {"labels": labels}, "spec": {"template": {"spec": {**pod["spec"], "restartPolicy": "Never"}}}}
+    return [resource("apps/v1", "Deployment", "web",
+                     spec={"selector": {"matchLabels": {"app": "web"}}, "template": pod}),
+            resource("batch/v1", "CronJob", "report", spec={"schedule": "@daily", "jobTemplate": job})]
+
+
+@pytest.mark.parametrize("resources, denied", [("replicasets", "next ReplicaSet of Deployment default/web"),
+                                               ("jobs", "next Job of CronJob default/report")])
+def test_what_controllers_create_between_a_workload_and_its_pods(judge, resources, denied):
+    live = policy("has(object.metadata.labels) && 'team' in object.metadata.labels", resources)
+    assert judge(live, new=[settings("red"), *workloads({"team": "a"})])["findings"] == []
+    finding, = judge(live, new=[settings("red"), *workloads({})])["findings"]
+    assert (finding["rule"], finding["severity"]) == ("availability/policy-refuses-pods", "error")
+    assert denied in finding["message"]
+
+
+@pytest.mark.parametrize("new, is_open", [
+    (policy("true"), False), (mutating_policy("pods"), True), (policy("object.`a-b` == 1"), True),
+    (policy("object.spec.replicas < unknown-variable-most"), True)])
+def test_only_an_expression_that_cannot_be_compiled_here_is_unchecked(judge, new, is_open):
+    release = judge([], [], new[:1], ["--kube-version", "1.36"])
+    assert [finding for finding in release["findings"] if finding["rule"] == "apply/invalid-policy"] == []
+    assert bool(about("compile", release)) == is_open
 
 
 def test_helms_own_record_is_judged_too(judge):
@@ -110,7 +147,8 @@ def definition(rule, **version):
     schema = {"type": "object", "properties": {"spec": spec, "status": spec}, "x-kubernetes-validations": [rule]}
     return resource("apiextensions.k8s.io/v1", "CustomResourceDefinition", "widgets.example.com", spec={
         "group": "example.com", "scope": "Namespaced", "names": {"kind": "Widget", "plural": "widgets"},
-        "versions": [{"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}, **version}]})
+        "versions": [{"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": schema},
+                      **version}]})
 
 
 def widget(size, **more):

@@ -95,6 +95,7 @@ isIP('10.0.0.1') && isIP('::1') && ip('fe80::1').isLinkLocalUnicast() && ip('8.8
 isIP('010.0.0.1')
 isIP('::ffff:1.2.3.4')
 isIP('::ffff:c0a8:1')
+ip('::ffff:c0a8:1') == ip('192.168.0.1')
 isIP('fe80::1%eth0')
 ip.isCanonical('2001:DB8::1')
 string(ip('0:0:0:0:0:0:1:2')) == '::1:2' && string(ip('1:0:2:3:4:5:6:7')) == '1:0:2:3:4:5:6:7'

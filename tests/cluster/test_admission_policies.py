@@ -160,6 +160,14 @@ def test_an_unchanged_or_deleted_object(risk, release, kubectl, policies, tmp_pa
     assert predicted == (release.upgrade(new).returncode != 0) == (release.helm.major == "4" or fails_helm_3)
 
 
+def webhook_with(name, condition):
+    return {"apiVersion": "admissionregistration.k8s.io/v1", "kind": "MutatingWebhookConfiguration",
+            "metadata": {"name": name},
+            "webhooks": [{"name": "hook.example.com", "clientConfig": {"url": "https://hook.example.com"},
+                          "sideEffects": "None", "admissionReviewVersions": ["v1"],
+                          "matchConditions": conditions(condition)}]}
+
+
 def test_policies_that_do_not_compile(risk, kubectl, kube_version, policies, tmp_path):
     rows = [check(text) for text in [
         "true", "object.spec.paused", "object.spec.paused == true", "object.", "params.a == 1", "request.nothing == 1",
@@ -168,6 +176,10 @@ def test_policies_that_do_not_compile(risk, kubectl, kube_version, policies, tmp
     rows += [check("variables.a", variables=[{"name": "a", "expression": text}]) for text in ("true", "1", "object.a")]
     rows += [check("true", matchConditions=conditions(text)) for text in ("1", "object.a", "true")]
     objects = [policy_and_binding(f"row{n}", row)[0] for n, row in enumerate(rows)]
+    for text in ("true", "object.a", "1", "request.nothing == 1", "params.a == 1", "has(namespaceObject.spec)",
+                 "!('system:nodes' in request.userInfo.groups)", "authorizer.path('/').check('get').allowed()"):
+        objects.append(webhook_with(f"row{len(rows)}", text))
+        rows.append(f"a webhook's condition {text}")
     done = kubectl("create", "--dry-run=server", "--output=name", "--filename=-", stdin=manifest(objects), check=False)
     (tmp_path / "old.yaml").write_text("")
     (tmp_path / "new.yaml").write_text(manifest(objects))

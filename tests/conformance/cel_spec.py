@@ -21,6 +21,9 @@ SUITES = {"core": "basic comparisons conversions fields fp_math integer_math lis
           "extensions": "macros2 optionals network_ext string_ext".split()}
 NEEDS_MESSAGES = re.compile(r"TestAllTypes|google\.protobuf\.(?!Timestamp\b(?!\{)|Duration\b(?!\{))")
 NOT_IN_KUBERNETES = {("string_ext", "reverse")}
+# Kubernetes departs from these. tests/cluster/cel_tables.py holds the same expressions against a real server.
+OTHER_IN_KUBERNETES = {"optionals/optionals/map_null_entry_no_such_key", "network_ext/ipv4/ipv4_equals_ipv6",
+                       "optionals/optionals/map_present_key_invalid_field", "network_ext/ipv4/ipv4_not_equals_ipv6"}
 TOKEN = re.compile(rb"""#.*|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\[[\w./]+\]|[\w.+-]+|[{}<>])""")
 
 Message = dict[str, list[Any]]
@@ -124,11 +127,13 @@ def main(driver: str, checkout: str) -> None:
         for (name, test), answer in zip(tests, answers, strict=True):
             checks, dump = json.loads(answer)
             outcome = judge(test, checks, found(dump))
+            if name in OTHER_IN_KUBERNETES:
+                outcome = "as in Kubernetes" if outcome == "wrong" else "wrong"
             tally[outcome] += 1
             if outcome != "passed":
                 print(f"  {outcome}: {name}: {test['expr'][0].decode()} gives {found(dump)}")
         print(f"{suite}: {len(tests)} tests, {tally['passed']} passed, {tally['unknown']} unknown, "
-              f"{tally['wrong']} wrong")
+              f"{tally['as in Kubernetes']} as in Kubernetes, {tally['wrong']} wrong")
 
 
 if __name__ == "__main__":

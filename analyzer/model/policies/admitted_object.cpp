@@ -58,6 +58,12 @@ Node with_server_fields(Node tree, bool has_status) {
     if (field.kind.empty() || (field.kind == kind && !lookup(tree, field.path).exists()))
       tree = with_path(tree, field.path, undisclosed());
   }
+  if (kind == "Job" && !tree["spec"]["manualSelector"].boolean_or(false)) {
+    for (const std::string_view label : {"controller-uid", "job-name"}) {
+      for (const std::string& key : {std::string(label), say("batch.kubernetes.io/{}", label)})
+        tree = with_path(tree, key_path("spec.template.metadata.labels", key), undisclosed());
+    }
+  }
   if (kind == "Service") tree = with_node_ports(tree);
   return has_status ? tree.with("status", undisclosed()) : tree;
 }
@@ -151,13 +157,15 @@ Node with_default_tolerations(Node spec) {
   return spec;
 }
 
-/// What a controller adds to the template's metadata.
-Node controlled_metadata(const Workload& workload) {
-  Node metadata = workload.pod["metadata"];
-  for (const std::string_view label :
-       {"pod-template-hash", "controller-revision-hash", "statefulset.kubernetes.io/pod-name",
-        "job-name", "batch.kubernetes.io/job-name"})
-    metadata = with_path(metadata, key_path("labels", label), undisclosed());
+Node with_undisclosed(Node metadata, std::string_view section,
+                      std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys)
+    metadata = with_path(metadata, key_path(section, key), undisclosed());
+  return metadata;
+}
+
+/// What a controller adds to the metadata of a template.
+Node as_controlled(const Node& metadata) {
   const Node owner = Node::map({{"apiVersion", undisclosed()},
                                 {"kind", undisclosed()},
                                 {"name", undisclosed()},
@@ -166,6 +174,33 @@ Node controlled_metadata(const Workload& workload) {
   return metadata.with("name", undisclosed())
       .with("generateName", undisclosed())
       .with("ownerReferences", Node::list({owner}));
+}
+
+Node controlled_metadata(const Workload& workload) {
+  return as_controlled(with_undisclosed(
+      workload.pod["metadata"], "labels",
+      {"pod-template-hash", "controller-revision-hash", "statefulset.kubernetes.io/pod-name",
+       "job-name", "batch.kubernetes.io/job-name"}));
+}
+
+/// It gets the labels of the pods, and the annotations of the Deployment.
+Node replica_set_of(const Node& deployment) {
+  const Node& spec = deployment["spec"];
+  const Node of_pods =
+      with_undisclosed(spec["template"]["metadata"], "labels", {"pod-template-hash"});
+  const Node metadata = with_undisclosed(
+      Node::map(
+          {{"labels", of_pods["labels"]}, {"annotations", deployment["metadata"]["annotations"]}}),
+      "annotations",
+      {"deployment.kubernetes.io/revision", "deployment.kubernetes.io/desired-replicas",
+       "deployment.kubernetes.io/max-replicas"});
+  return Node::map(
+      {{"metadata", metadata},
+       {"spec", Node::map({{"replicas", undisclosed()},
+                           {"minReadySeconds", spec["minReadySeconds"]},
+                           {"selector", with_undisclosed(spec["selector"], "matchLabels",
+                                                         {"pod-template-hash"})},
+                           {"template", spec["template"].with("metadata", of_pods)}})}});
 }
 
 }  // namespace
@@ -217,6 +252,25 @@ Object pod_of(const Workload& workload, const World& world) {
           .api_version = "v1",
           .lifecycle = Lifecycle::outside,
           .effective = with_namespace(pod.with("spec", spec), ns)};
+}
+
+std::optional<Object> pod_owner_of(const Workload& workload, const KubeVersion& version) {
+  const Id& id = workload.id();
+  const bool is_deployment = id.is("apps", "Deployment");
+  if (!is_deployment && !id.is("batch", "CronJob")) return std::nullopt;
+  const Node& tree = workload.object.effective;
+  Object owner{
+      .id = make_id(id.group, is_deployment ? "ReplicaSet" : "Job", id.ns, undisclosed().text()),
+      .api_version = id.group + "/v1",
+      .lifecycle = Lifecycle::outside};
+  const Node asked = is_deployment ? replica_set_of(tree) : tree["spec"]["jobTemplate"];
+  owner.effective =
+      with_namespace(normalize(asked.with("apiVersion", Node::string(owner.api_version))
+                                   .with("kind", Node::string(owner.id.kind))
+                                   .with("metadata", as_controlled(asked["metadata"])),
+                               version),
+                     id.ns);
+  return owner;
 }
 
 cel::Value admitted_value(const Node& tree, const Object* crd, const Sight& sight) {

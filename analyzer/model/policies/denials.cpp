@@ -5,6 +5,7 @@
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/policies/admitted_object.h"
 #include "analyzer/model/policies/enforcement.h"
+#include "analyzer/model/policies/matching.h"
 
 namespace risk {
 namespace {
@@ -38,7 +39,6 @@ Review review_of(const Upgrade& upgrade, const Object* object, const Object* cur
 /// For what the engine does not send as a part of the release.
 Review unmarked_creation(const Upgrade& upgrade, const Object& object, std::size_t moment) {
   Review review = review_of(upgrade, &object, nullptr, moment);
-
   review.object = object.effective;
   return review;
 }
@@ -49,6 +49,17 @@ bool may_be_mutated(const World& world, const Review& review) {
     for (const Callback& webhook : callbacks_of(configuration)) {
       if (intercepts(world, webhook, review.request) != Match::no) return true;
     }
+  }
+  const auto may_match = [&](const Node& criteria) {
+    return match_resources(criteria, review).is != PolicyMatch::Is::no;
+  };
+  for (const Object& binding : world.of_kind(groups::admission, "MutatingAdmissionPolicyBinding")) {
+    const Node& terms = binding.effective["spec"];
+    const Object* policy = world.find(
+        make_id(groups::admission, "MutatingAdmissionPolicy", "", terms["policyName"].text()));
+    if (policy != nullptr && may_match(policy->effective["spec"]["matchConstraints"]) &&
+        may_match(terms["matchResources"]))
+      return true;
   }
   return false;
 }
@@ -163,13 +174,19 @@ DeniedPods::DeniedPods(const Upgrade& upgrade) {
   const std::size_t end = upgrade.derived<Timeline>().steps().size();
   for (const NewPods& pods : upgrade.derived<PodsToStart>().all) {
     if (pods.after.id().is("", "Pod")) continue;
-    const Object pod = pod_of(pods.after, upgrade.after());
-    const Review review = unmarked_creation(upgrade, pod, end);
-    for (Denial& denial : referee.denials(review, pods.after.id(), end)) {
-      if (referee.is_rewritten(denial.policy, end) &&
-          !referee.is_denied_by(denial.policy, review, 0))
-        denial.doubt = Doubt::race;
-      all.emplace_back(&pods, std::move(denial));
+    std::vector<Object> created{pod_of(pods.after, upgrade.after())};
+    if (std::optional<Object> owner = pod_owner_of(pods.after, upgrade.setting().version))
+      created.push_back(std::move(*owner));
+    std::set<Id> deniers;
+    for (const Object& object : created) {
+      const Review review = unmarked_creation(upgrade, object, end);
+      for (Denial& denial : referee.denials(review, pods.after.id(), end)) {
+        if (!deniers.insert(denial.policy).second) continue;
+        if (referee.is_rewritten(denial.policy, end) &&
+            !referee.is_denied_by(denial.policy, review, 0))
+          denial.doubt = Doubt::race;
+        all.push_back({pods, object.id.kind, std::move(denial)});
+      }
     }
   }
 }

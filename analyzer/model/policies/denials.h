@@ -16,7 +16,7 @@ struct Denial {
   enum class Doubt {
     none,
     labels,        ///< Of a Namespace that is not at hand.
-    mutation,      ///< A mutating webhook sees the request first.
+    mutation,      ///< A mutating webhook or policy sees the request first.
     race,          ///< The upgrade changes the policy, its binding or its parameters before it.
     passed_before  ///< The old object breaks it too, and no snapshot shows that it is in force.
   };
@@ -46,7 +46,12 @@ struct DeniedRequests {
 struct DeniedPods {
   explicit DeniedPods(const Upgrade& upgrade);
 
-  std::vector<std::pair<const NewPods*, Denial>> all;
+  struct Refusal {
+    const NewPods& pods;
+    std::string kind;  ///< Pod, or the ReplicaSet or Job that would own the pods.
+    Denial denial;
+  };
+  std::vector<Refusal> all;
   OpenPolicies open;
 };
 

@@ -47,6 +47,8 @@ constexpr auto read_kinds = std::to_array<ReadKind>({
     {"apiregistration.k8s.io", "APIService"},
     {"node.k8s.io", "RuntimeClass"},
     {"scheduling.k8s.io", "PriorityClass"},
+    {groups::admission, "MutatingAdmissionPolicy"},
+    {groups::admission, "MutatingAdmissionPolicyBinding"},
     {groups::admission, "MutatingWebhookConfiguration"},
     {groups::admission, "ValidatingAdmissionPolicy"},
     {groups::admission, "ValidatingAdmissionPolicyBinding"},
