@@ -91,15 +91,17 @@ TEST_CASE("a rule that depends on the apply method says so") {
 TEST_CASE("an upgrade from a manifest to itself finds nothing") {
   // These judge the manifest against the cluster, which can have moved on since it was applied.
   const std::set<std::string_view> of_the_cluster{
-      "apply/denied-by-policy",         // A newer policy denies an object that is sent again.
       "apply/field-conflict",           // Another manager has taken a field.
       "apply/webhook-unreachable",      // A webhook that is down refuses unchanged objects too.
       "availability/stuck-pod",         // A rollout that stalled is started anew.
       "behavior/live-change-reverted",  // Applying undoes an edit that was made by hand.
       "webhook/ca-bundle-lost",         // Applying undoes what a job has patched in.
   };
-  // Kubernetes may have been upgraded past an API, which needs no snapshot to tell.
-  constexpr std::string_view of_the_version = "apply/unserved-api";
+  // These need no snapshot to tell.
+  const std::set<std::string_view> of_the_manifest{
+      "apply/denied-by-policy",  // Helm 4 sends an object again, now that the policy is in force.
+      "apply/unserved-api",      // Kubernetes may have been upgraded past an API.
+  };
   REQUIRE(samples().size() > 500);
   std::set<std::string_view> excused;
   const Config config;
@@ -111,7 +113,7 @@ TEST_CASE("an upgrade from a manifest to itself finds nothing") {
       for (const Found& found : assessment.found) {
         const std::string_view id = found.rule->id;
         const bool has_snapshot = !live.objects.empty();
-        if (id == of_the_version || (has_snapshot && of_the_cluster.contains(id))) {
+        if (of_the_manifest.contains(id) || (has_snapshot && of_the_cluster.contains(id))) {
           excused.insert(id);
         } else if (!found.finding.unchecked) {
           FAIL_CHECK(say("{} fires on {}, {} a snapshot", id, sample.name,
@@ -120,7 +122,7 @@ TEST_CASE("an upgrade from a manifest to itself finds nothing") {
       }
     }
   }
-  CHECK(excused.size() == of_the_cluster.size() + 1);
+  CHECK(excused.size() == of_the_cluster.size() + of_the_manifest.size());
 }
 
 }  // namespace risk::rules_test
