@@ -1,7 +1,9 @@
-# Embeds ecosystems/*.yaml and programs/*.yaml. The lists that say when a file is needed are copied
-# beside its text, so that no file is parsed to find that out.
+# Embeds names.yaml, ecosystems/*.yaml and programs/*.yaml. The lists that say when a file is needed
+# are copied beside its text, so that no file is parsed to find that out.
 file(GLOB knowledge_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*/*.yaml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${knowledge_files})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${knowledge_files}
+             ${CMAKE_CURRENT_LIST_DIR}/names.yaml)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/names.yaml embedded_names)
 
 set(embedded "")
 foreach(path IN LISTS knowledge_files)
@@ -22,10 +24,12 @@ endforeach()
 set(knowledge_table ${PROJECT_BINARY_DIR}/generated/knowledge.cpp)
 file(CONFIGURE OUTPUT ${knowledge_table} @ONLY CONTENT [[
 #include "analyzer/knowledge/embedded.h"
+#include "analyzer/knowledge/names.h"
 
 namespace risk {
 constexpr KnowledgeFile files[] = {
 @embedded@};
 std::span<const KnowledgeFile> knowledge_files() { return files; }
+std::string_view names_file() { return R"yaml(@embedded_names@)yaml"; }
 }  // namespace risk
 ]])

@@ -71,6 +71,8 @@ struct FileComparison {
       if (after[entry.key].is_missing()) walk(entry.value, Node(), key_path(path, entry.key));
     }
     if (before.is_list() && (after.is_list() || !after.exists())) walk_items(before, after, path);
+    for (std::size_t index = 0; !before.exists() && index < after.items().size(); ++index)
+      walk(Node(), after.item(index), index_path(path, index));
     if (before.is_map() || before.is_list() || after.is_map() || after.is_list()) return;
     ChangedSetting setting{
         .form = Form::in_file, .name = path, .file = file, .at = at, .is_null = after.is_null()};

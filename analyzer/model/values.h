@@ -67,6 +67,7 @@ struct ValuesFacts {
   std::vector<IgnoredKey> unused;   ///< From `--set`, with no effect on the old chart either.
   std::vector<NarrowedKey> narrowed;
   std::vector<PinnedImage> pinned;
+  std::vector<ValuesKey> stale;    ///< Edited copies of defaults that the new chart changes.
   std::vector<LostValue> dropped;  ///< Stored in the release, and lost through this command.
   std::vector<LostValue> hidden;   ///< Defaults of the new chart, which `--reuse-values` hides.
   std::vector<Node> given;  ///< The user's values for each chart. They must not reach a report.

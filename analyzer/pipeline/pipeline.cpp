@@ -12,6 +12,7 @@
 #include "analyzer/pipeline/values/lost_values.h"
 #include "analyzer/pipeline/values/narrowed_values.h"
 #include "analyzer/pipeline/values/pinned_images.h"
+#include "analyzer/pipeline/values/stale_copies.h"
 #include "analyzer/pipeline/values/unused_values.h"
 #include "analyzer/redact/hidden_values.h"
 
@@ -40,6 +41,7 @@ void test_values(const Proposal& proposal, const Renders& renders, std::size_t t
     add_all(find_narrowed_keys(before, after, facts.ignored, budget), facts.narrowed);
     if (reuse == Reuse::reuse) add_all(find_hidden_defaults(before, after, budget), facts.hidden);
     add_all(find_pinned_images(before, after, budget), facts.pinned);
+    if (reuse != Reuse::reuse) add_all(find_stale_copies(before, after), facts.stale);
     Node flags = proposal.new_parts[index].flag_values;
     for (const IgnoredKey& ignored : facts.ignored) flags = without_keys(flags, {&ignored.key, 1});
     add_all(find_unused_keys(flags, before, after, budget), facts.unused);

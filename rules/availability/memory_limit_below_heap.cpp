@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/pods/environment.h"
 #include "analyzer/model/pods/pod_resources.h"
 
@@ -44,9 +45,7 @@ std::optional<Heap> read_heap(std::string_view text, const HeapOption& option) {
 std::optional<Heap> heap_of(const World& world, const Workload& workload, const Node& container) {
   std::string text;
   for (const auto& [name, variable] : environment_of(world, workload, container).variables) {
-    // Tools in the same image have options of their own, such as CLI_JAVA_OPTS.
-    if (!contains_any(name, {"CLI_", "CLIENT_", "AGENT_"}))
-      text += say("{} ", variable.value.text());
+    if (!reads_as("toolOptions", name)) text += say("{} ", variable.value.text());
   }
   text += say("{} {}", container["command"], container["args"]);
   for (const HeapOption& option : heap_options) {

@@ -21,11 +21,13 @@ Findings check(const Upgrade& upgrade) {
                            .value_or(0);
     const bool is_first = was <= 0;
     if (now <= 0 || (!is_first && now >= was) || is_init_step(change)) continue;
+    // A short task seldom comes near the limit that its chart gives it.
+    const bool is_steep = is_first ? change.workload.keeps_running() : now <= was / 2;
     findings.push_back(
         {.subject = change.id(),
          .at = stated,
          .key = change.name(),
-         .severity = is_first || now <= was / 2 ? Severity::warning : Severity::note,
+         .severity = is_steep ? Severity::warning : Severity::note,
          .message = is_first ? tell("{} gets its first memory limit, {}", label_of(change),
                                     as_name(stated))
                              : tell("{} has its memory limit lowered from {} to {}",

@@ -3,6 +3,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/pods/environment.h"
 #include "analyzer/model/pods/file_system.h"
 #include "analyzer/model/pods/programs.h"
@@ -15,8 +16,6 @@ std::map<std::string, Node> written_paths(const World& world, const Workload& wo
                                           const Node& container) {
   static const RE2 write(
       R"((?:>>?|\b(?:touch|tee|mkdir)(?: +-\w+)*|\bsed +-i[^\n;&|]*?|\b(?:cp|mv|ln|chown|chmod) [^\n;&|]*?) *["' ](/[\w./-]+)["']? *(?:$|[\n;&]))");
-  static const RE2 folder(
-      R"((?i)(?:te?mp|cache|data|logs?|work|wal|storage)[._-]?(?:dir|directory|folder)$)");
   std::map<std::string, Node> paths;
   const std::string script = command_line(container);
   re2::StringPiece rest(script);
@@ -24,7 +23,7 @@ std::map<std::string, Node> written_paths(const World& world, const Workload& wo
     paths.emplace(path, container["args"].exists() ? container["args"] : container["command"]);
   for (const Parameter& parameter : parameters_of(world, workload, container)) {
     if (parameter.value.starts_with('/') && !contains(parameter.value, "$") &&
-        RE2::PartialMatch(parameter.name, folder))
+        reads_as("workFolder", parameter.name))
       paths.emplace(parameter.value, parameter.at);
   }
   if (const std::optional<Parameter> data = data_folder_of(world, workload, container);

@@ -4,6 +4,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/kube/fields/selector.h"
 #include "analyzer/model/links/listen_ports.h"
 #include "analyzer/model/pods/environment.h"
@@ -66,12 +67,11 @@ bool is_called(const World& world, const Workload& workload, const Node& contain
 
 void add_loopbacks(const World& world, const Workload& workload, const Node& container,
                    std::vector<Fault>& faults) {
-  static const RE2 listens("(?i)listen|bind");
   static const RE2 loopback(R"((?:\w+://)?(?:127\.0\.0\.1|localhost|\[::1\]):(\d{1,5}))");
   for (const Parameter& parameter : parameters_of(world, workload, container)) {
     std::int64_t number = 0;
     if (!RE2::FullMatch(parameter.value, loopback, &number) ||
-        !RE2::PartialMatch(parameter.name, listens) ||
+        !reads_as("listenAddress", parameter.name) ||
         !is_called(world, workload, container, number))
       continue;
     // A proxy beside it may take the same port on the pod's own address.

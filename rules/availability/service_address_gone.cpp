@@ -3,6 +3,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/kube/fields/service.h"
 #include "analyzer/model/custom/callbacks.h"
 #include "analyzer/model/links/references.h"
@@ -21,17 +22,13 @@ struct Gone {
   bool for_monitoring;
 };
 
-bool is_monitoring_name(std::string_view name) {
-  return contains_any(name,
-                      {"metric", "monitor", "prom", "exporter", "health", "pprof", "telemetry"});
-}
+bool is_monitoring_name(std::string_view name) { return reads_as("monitoringPort", name); }
 
 /// A port such as "http-metrics" serves the API too, unless the Service has another for HTTP.
 bool is_only_for_monitoring(const Object& service, const Node& port) {
   const std::string_view name = port["name"].text();
   if (!is_monitoring_name(name)) return false;
-  if (!has_word(name, "http") || contains_any(service.id.name, {"metrics", "exporter"}))
-    return true;
+  if (!has_word(name, "http") || reads_as("monitoringService", service.id.name)) return true;
   return std::ranges::any_of(service.effective["spec"]["ports"].items(), [](const Node& other) {
     const std::string_view other_name = other["name"].text();
     return !is_monitoring_name(other_name) && !contains(other_name, "grpc");

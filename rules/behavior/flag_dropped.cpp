@@ -5,6 +5,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/pods/container_change.h"
 #include "analyzer/model/pods/environment.h"
 #include "analyzer/model/pods/program_flags.h"
@@ -116,7 +117,7 @@ std::optional<Id> deleted_config(const Upgrade& upgrade, const ContainerChange& 
   if (!flag.value || flag.value->empty()) return std::nullopt;
   const std::vector<std::string_view> parts = split(*flag.value, '/');
   std::vector<Id> named;
-  if (parts.size() <= 2 && !parts[0].empty() && contains_any(flag.name, {"config", "cm"})) {
+  if (parts.size() <= 2 && !parts[0].empty() && reads_as("configMap", flag.name)) {
     named.push_back(make_id("", "ConfigMap",
                             parts.size() == 2 ? parts[0] : change.workload.before.id().ns,
                             parts.back()));

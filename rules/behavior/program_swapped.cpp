@@ -3,9 +3,11 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/check/unasked.h"
 #include "analyzer/kube/fields/arguments.h"
 #include "analyzer/kube/fields/image.h"
 #include "analyzer/model/pods/container_change.h"
+#include "analyzer/model/pods/programs.h"
 
 namespace risk::rules::behavior::program_swapped {
 namespace {
@@ -38,10 +40,18 @@ Findings check(const Upgrade& upgrade) {
       continue;
     const Texts kept = kept_flags(change);
     if (kept.empty()) continue;
+    // A fork takes the flags of the program that it replaces.
+    const Program* program = program_of(upgrade.setting(), change.after);
+    const bool is_fork =
+        program != nullptr && std::ranges::any_of(program->steps, [&](const StepRow& row) {
+          return is_any_image(row.replaces, before.repository);
+        });
+    if (is_fork) continue;
     findings.push_back(
         {.subject = change.id(),
          .at = change.after["image"],
          .key = change.name(),
+         .severity = warning_if_unasked(upgrade),
          .message = tell("{} runs {} in place of {}, and still passes it {}", label_of(change),
                          as_name(after.name()), as_name(before.name()), listed(kept, 6)),
          .impact = "Most programs exit on a flag that they do not know"});
@@ -53,7 +63,7 @@ Findings check(const Upgrade& upgrade) {
 
 extern const Rule rule{
     .id = "behavior/program-swapped",
-    .severity = Severity::note,
+    .severity = Severity::warning,
     .summary = "A container runs another program with flags that were written for the old one.",
     .fix = "Check each flag that your values add against the new program.",
     .many = "{} workloads pass old flags to another program",

@@ -44,17 +44,21 @@ Findings check(const Upgrade& upgrade) {
     if (!change.container.empty() || !is_read_at_all(upgrade, change)) continue;
     Texts names;
     Node at;
+    bool is_users = false;
     for (const ChangedSetting& setting : change.settings) {
       if (setting.form != ChangedSetting::Form::in_file || setting.after || !had_effect(setting) ||
           arrived.contains(last_word(setting)) || arrived.contains(*setting.before))
         continue;
+      is_users |= values_mention(upgrade, *setting.before).value_or(true);
       if (names.empty()) at = setting.at;
       if (std::ranges::count(names, as_text(setting)) == 0) names.push_back(as_text(setting));
     }
     if (names.empty()) continue;
+    // Charts often take out one setting of their own that only repeats the default.
+    const bool matters = change.same_program && (is_users || names.size() > 1);
     findings.push_back({.subject = change.owner,
                         .at = at,
-                        .severity = change.same_program ? Severity::warning : Severity::note,
+                        .severity = matters ? Severity::warning : Severity::note,
                         .message = tell("{} loses {}", change.owner, listed(names)),
                         .impact = change.same_program
                                       ? Text("The same program falls back to its defaults")

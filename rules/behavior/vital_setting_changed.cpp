@@ -1,8 +1,6 @@
-#include <re2/re2.h>
-#include <array>
-
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/intent.h"
 
 namespace risk::rules::behavior::vital_setting_changed {
@@ -10,48 +8,21 @@ namespace {
 
 using Form = ChangedSetting::Form;
 
-/// What programs commonly call the settings of one kind, matched against the end of a name that is
-/// in lower case, with a dot between its words.
 struct Subject {
-  RE2 name;
+  std::string_view meaning;  ///< Its entry in names.yaml.
   Wording impact;
   bool matters_when_added = false;
 };
 
-RE2 ending(std::string_view words) { return RE2(say(R"((?:^|\.)(?:{})$)", words)); }
-
-const std::array<Subject, 6>& subjects() {
-  static const std::array<Subject, 6> all{{
-      {ending(
-           R"((?:cluster|node|replica\.?set|master|broker|member)\.?(?:name|id)|(?:election|lease|lock|owner|instance)\.?(?:id|name)|cluster\.token|(?:consumer\.?group|group\.?id))"),
-       "New pods take on another identity, and do not recognise their peers or what they own"},
-      {ending(
-           R"(database|db\.?name|database\.?name|db|keyspace|bucket(?:\.?name)?s?|(?:index|key|table|path)\.?prefix|tenant(?:\.?id)?|(?:storage|store|db|database|uploader|state)\.?(?:type|backend|driver|engine)|object\.?store)"),
-       "The program looks for its data in another place, or in another form"},
-      {ending(
-           R"(user\.?name|(?:db|database|admin|root|auth)\.?user|client\.?id|realm|issuer(?:\.url)?)"),
-       "The program logs in, or expects logins, under a name that may not exist"},
-      {ending(
-           R"((?:root|base|external|public)\.?(?:url|href)|(?:base|context|root|relative)\.?path|(?:route|url|uri)\.?prefix)"),
-       "Links, redirects and probes that use the old address stop working"},
-      {ending(
-           R"((?:ingress|controller|gateway)\.?class(?:\.?name)?|controller\.?name|(?:watch|watched|target)\.?namespaces?|(?:label|namespace)\.?(?:selector|filter)|domain\.?filter)"),
-       "The controller looks after other objects than before", true},
-      {ending(R"(retention(?:\.?(?:time|period|days|size|hours))?)"),
-       "Data may be deleted sooner than before"},
-  }};
-  return all;
-}
-
-/// "storage.bucket.name" for STORAGE_BUCKET_NAME, --storage-bucket-name and storage.bucketName.
-std::string words_of(std::string name) {
-  static const RE2 hump("([a-z0-9])([A-Z])");
-  static const RE2 gap(R"([^A-Za-z0-9]+)");
-  RE2::GlobalReplace(&name, hump, R"(\1.\2)");
-  RE2::GlobalReplace(&name, gap, ".");
-  while (name.ends_with('.')) name.pop_back();
-  return lower(name);
-}
+constexpr Subject subjects[] = {
+    {"identity",
+     "New pods take on another identity, and do not recognise their peers or what they own"},
+    {"dataLocation", "The program looks for its data in another place, or in another form"},
+    {"login", "The program logs in, or expects logins, under a name that may not exist"},
+    {"publicAddress", "Links, redirects and probes that use the old address stop working"},
+    {"scope", "The controller looks after other objects than before", true},
+    {"retention", "Data may be deleted sooner than before"},
+};
 
 std::optional<bool> switch_state(const std::optional<std::string>& value) {
   const std::string word = lower(value.value_or(""));
@@ -60,12 +31,10 @@ std::optional<bool> switch_state(const std::optional<std::string>& value) {
   return std::nullopt;
 }
 
-bool flips_protection(const ChangedSetting& setting, const std::string& words) {
-  static const RE2 protection = ending(
-      R"((?:(?:enable|disable|use|require)\.)?(?:m?tls|ssl|https|auth|authentication|sasl|insecure|security|proxy\.protocol)(?:\.(?:enabled?|disabled?|required))?|allow\.(?:empty\.password|anonymous\w*|plaintext\.\w+))");
+bool flips_protection(const ChangedSetting& setting) {
   const std::optional<bool> before = switch_state(setting.before);
   const std::optional<bool> after = switch_state(setting.after);
-  return before && after && before != after && RE2::PartialMatch(words, protection);
+  return before && after && before != after && reads_as("protection", setting.name);
 }
 
 /// A value that is filled in later, or that only changes its spelling, cannot be compared.
@@ -78,15 +47,14 @@ bool is_comparable(const ChangedSetting& setting) {
 }
 
 Text impact_of(const ChangedSetting& setting) {
-  const std::string words = words_of(setting.name);
-  if (flips_protection(setting, words))
+  if (flips_protection(setting))
     return "Clients and peers that are set up for the old way can no longer connect, or connect "
            "unprotected";
   if (!is_comparable(setting)) return {};
-  for (const Subject& subject : subjects()) {
+  for (const Subject& subject : subjects) {
     const bool counts = !setting.before.value_or("").empty() ||
                         (subject.matters_when_added && setting.form != Form::in_file);
-    if (counts && RE2::PartialMatch(words, subject.name)) return subject.impact;
+    if (counts && reads_as(subject.meaning, setting.name)) return subject.impact;
   }
   return {};
 }

@@ -2,6 +2,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/pods/container_change.h"
 #include "analyzer/model/pods/data_fate.h"
 #include "analyzer/model/pods/environment.h"
@@ -51,10 +52,7 @@ struct Move {
 };
 
 bool names_data(const Parameter& parameter) {
-  const std::string name = lower(parameter.name);
-  return parameter.value.starts_with('/') &&
-         !contains_any(name, {"log", "tmp", "temp", "cache", "conf", "plugin", "file", "sock"}) &&
-         contains_any(name, {"data", "storage", "db", "home", "dir", "path"});
+  return parameter.value.starts_with('/') && reads_as("possibleDataFolder", parameter.name);
 }
 
 /// Those that lead into the mount. If some say "data" outright, HOME and the like do not count.
@@ -64,7 +62,7 @@ std::vector<Parameter> data_pointers(const Layout& layout, const Mount& mount) {
     return !names_data(pointer) || mount_holding(layout.mounts, pointer.value) != &mount;
   });
   const auto is_vague = [](const Parameter& pointer) {
-    return !contains_any(lower(pointer.name), {"data", "storage", "db"});
+    return !reads_as("dataFolder", pointer.name);
   };
   if (!std::ranges::all_of(pointers, is_vague)) std::erase_if(pointers, is_vague);
   return pointers;

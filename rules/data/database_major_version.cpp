@@ -3,6 +3,7 @@
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/check/version_steps.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/pods/container_change.h"
 #include "analyzer/model/pods/data_fate.h"
 
@@ -57,12 +58,22 @@ std::optional<Id> lasting_claim(const Upgrade& upgrade, const ContainerChange& c
       was && now && !(was->at.is(change.before["image"]) && now->at.is(change.after["image"]));
   if (is_told && was->value != now->value) return std::nullopt;
   for (const Mount& mount : mounts_of(change.workload.before, change.before)) {
-    if (contains_any(mount.path, {"backup", "dump"})) continue;
+    if (reads_as("backupFolder", mount.path)) continue;
     if (still_mounts(change.workload.after, mount) &&
         (database != nullptr || is_first_writer(upgrade, change, mount)))
       return mount.claims.front();
   }
   return std::nullopt;
+}
+
+/// Whether it passes over a major version, or a year, of a program whose steps are not known.
+bool leaps(const VersionStep& step) {
+  if ((step.program != nullptr && !step.program->steps.empty()) || !step.keeps_program() ||
+      step.from.size() < 2 || step.to.size() < 2)
+    return false;
+  // A wider gap is a change in the way of counting.
+  const std::int64_t gap = step.to[0] - step.from[0];
+  return gap >= 2 && gap < 10;
 }
 
 std::optional<Finding> judge(const Upgrade& upgrade, const ContainerChange& change) {
@@ -72,7 +83,7 @@ std::optional<Finding> judge(const Upgrade& upgrade, const ContainerChange& chan
       step.program != nullptr && !step.program->data.empty() ? step.program : nullptr;
   const StepRow* limit = database != nullptr ? step.ruled_out_by() : nullptr;
   const bool floats = database != nullptr && step.starts_floating();
-  if (limit == nullptr && !floats && !(step.changes_major() && step.to > step.from))
+  if (limit == nullptr && !floats && !leaps(step) && !(step.changes_major() && step.to > step.from))
     return std::nullopt;
   const std::optional<Id> claim = lasting_claim(upgrade, change, database);
   if (!claim) return std::nullopt;
@@ -87,6 +98,12 @@ std::optional<Finding> judge(const Upgrade& upgrade, const ContainerChange& chan
     finding.impact =
         "The tag names no version, so any pull may bring one that cannot open the files";
     finding.fix = "Pin the image tag to the version that runs now.";
+  } else if (leaps(step)) {
+    finding.proven = false;
+    finding.impact =
+        "It skips major versions, and many programs convert only the data of the one before";
+    finding.fix =
+        "Read the program's upgrade notes for the steps that it needs, and take a backup first.";
   } else if (limit == nullptr || migrates(upgrade, change.workload.after, *database)) {
     finding.severity = Severity::note;
     finding.impact = "A new major version may convert the data, with no way back";

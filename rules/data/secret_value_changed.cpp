@@ -2,6 +2,7 @@
 #include <map>
 
 #include "analyzer/check/rule.h"
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/links/references.h"
 #include "analyzer/model/pods/data_fate.h"
 
@@ -9,27 +10,14 @@ namespace risk::rules::data::secret_value_changed {
 namespace {
 
 /// Whether a program is likely to write the value, or something made from it, to its volume.
-bool is_stored_credential(std::string_view key) {
-  const std::string name = lower(key);
-  if (contains_any(name, {"tls", ".crt", ".pem"})) return false;
-  return contains_any(name,
-                      {"pass", "secret", "key", "cookie", "salt", "cluster-id", "cluster_id"});
-}
+bool is_stored_credential(std::string_view key) { return reads_as("storedCredential", key); }
 
 /// Whether data is encrypted with the value, wherever that data is, or peers admit each other by
 /// it.
-bool is_shared_key(std::string_view key) {
-  std::string name = lower(key);
-  std::erase_if(name, [](char letter) { return letter == '-' || letter == '_' || letter == '.'; });
-  return contains_any(name, {"encrypt", "fernet", "masterkey", "secretkeybase", "erlangcookie",
-                             "gossip", "clusterid", "clusterkey", "clustersecret", "clustertoken",
-                             "replicasetkey", "keyfile"});
-}
+bool is_shared_key(std::string_view key) { return reads_as("sharedKey", key); }
 
 /// A change to a file of settings is an ordinary change, and the list of changes has it.
-bool is_settings_file(std::string_view key) {
-  return contains_any(key, {".yaml", ".yml", ".json", ".toml", ".conf", ".ini"});
-}
+bool is_settings_file(std::string_view key) { return reads_as("settingsFile", key); }
 
 Strings changed_keys(const Change& change) {
   Strings keys;

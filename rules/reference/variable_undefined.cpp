@@ -61,8 +61,8 @@ Uses orphaned(const Upgrade& upgrade, const StartedContainer& started) {
   std::erase_if(uses, [&](const auto& found) {
     const std::string& name = found.first;
     const auto former = before.variables.find(name);
-    // A script may set it, or look whether it is set.
-    return former == before.variables.end() ||
+    // A script may set it, as from the file that NAME_FILE names, or look whether it is set.
+    return former == before.variables.end() || after.variables.contains(name + "_FILE") ||
            (former->second.value.exists() && former->second.value.reveal().empty()) ||
            RE2::PartialMatch(text, RE2(say(R"(\b{}(?:=|:?-)|-[nz] +"?\$\{{?{}\b)", name, name)));
   });

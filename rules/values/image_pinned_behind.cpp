@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/model/pods/container_change.h"
 
 namespace risk::rules::values::image_pinned_behind {
 namespace {
@@ -21,6 +24,14 @@ Texts new_flags(const Upgrade& upgrade, const PinnedImage& pinned) {
   return flags;
 }
 
+/// The new chart counts on the entry point of its own image.
+bool changes_command(const Upgrade& upgrade, const PinnedImage& pinned) {
+  return std::ranges::any_of(container_changes(upgrade), [&](const ContainerChange& change) {
+    return change.same_image() && change.after["image"].text() == pinned.image &&
+           change.before["command"].item(0) != change.after["command"].item(0);
+  });
+}
+
 Findings check(const Upgrade& upgrade) {
   Findings findings;
   for (const PinnedImage& pinned : upgrade.inputs().values.pinned) {
@@ -36,6 +47,10 @@ Findings check(const Upgrade& upgrade) {
       findings.back().impact = tell(
           "The chart starts to pass it {}, and most programs exit on a flag that they do not know",
           listed(flags));
+    } else if (changes_command(upgrade, pinned)) {
+      findings.back().severity = Severity::warning;
+      findings.back().impact =
+          "The chart starts it with another command, which the older image may not have";
     }
   }
   return findings;

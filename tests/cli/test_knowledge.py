@@ -46,6 +46,15 @@ def test_rules_and_the_model_name_no_vendor():
     assert named == []
 
 
+def test_each_habit_of_naming_is_used_and_compiles():
+    names = yaml.safe_load((ROOT / "analyzer" / "knowledge" / "names.yaml").read_text())
+    code = "".join(path.read_text() for folder in ("rules", "analyzer") for path in (ROOT / folder).rglob("*.cpp"))
+    assert set(re.findall(r'reads_as\("(\w+)"', code)) <= set(names)
+    for meaning, entry in names.items():
+        assert f'"{meaning}"' in code and set(entry) <= {"has", "lacks", "endsWith"}
+        assert all(re.compile(pattern) for patterns in entry.values() for pattern in as_list(patterns))
+
+
 def test_a_row_outside_its_groups_is_indexed_by_kind():
     for file in ECOSYSTEMS.values():
         for row in file["kinds"]:
@@ -108,6 +117,11 @@ def severities(findings, *rules):
     ("influxdb:2.7.1", "influxdb:3.2.0", "warning"), ("nextcloud:27.1.0", "nextcloud:29.0.0", "warning"),
     ("prometheus:v2.55.1", "prometheus:v3.0.0", "note"),
     ("example.com/unknown:1.0", "example.com/unknown:latest", None),
+    ("example.com/unknown:1.0", "example.com/unknown:2.0", "note"),
+    ("example.com/unknown:1.0", "example.com/unknown:3.0", "warning"),
+    ("example.com/unknown:2021.4.22", "example.com/unknown:2024.5.10", "warning"),
+    ("example.com/unknown:2023.12.1", "example.com/unknown:2024.1.1", None),
+    ("example.com/unknown:1.0", "example.com/unknown:2024.1.1", None),
     ("istio/pilot:1.21.0", "istio/pilot:1.23.0", "warning"), ("istio/pilot:1.22.0", "istio/pilot:1.23.0", None),
     ("longhorn-manager:v1.5.3", "longhorn-manager:v1.7.0", "warning")])
 def test_version_steps(upgrade, old, new, severity):
@@ -136,7 +150,7 @@ def test_the_config_takes_a_program(upgrade):
     config = """programs:
       - {name: Ledger, images: ledger, data: [{folder: /store}], steps: [{stride: major, refuses: true}]}"""
     old, new = server("example.com/ledger:1.0"), server("example.com/ledger:3.0")
-    assert severities(upgrade(old, new), "data/database-major-version") == ["note"]
+    assert severities(upgrade(old, new), "data/database-major-version") == ["warning"]
     assert severities(upgrade(old, new, config), "data/database-major-version") == ["error"]
 
 

@@ -84,7 +84,7 @@ def test_every_rule_has_a_firing_case_and_a_silent_twin(severities):
     need_helm = {"apply/refused-in-dry-run", "apply/release-pending", "apply/values-refused", "values/ignored-key",
                  "values/new-default-hidden", "values/stored-value-dropped", "values/unused-key",
                  "values/image-pinned-behind", "behavior/chart-deprecated", "behavior/chart-warns",
-                 "values/partly-ignored"}
+                 "values/partly-ignored", "values/stale-copy"}
     # And these a rollback, which tests/cluster/test_plans.py has.
     need_helm |= {"apply/leftover-in-the-way", "behavior/automatic-rollback-fails"}
     # And these need Argo CD as the engine: see test_git_argocd_sync.py.

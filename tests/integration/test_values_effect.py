@@ -157,3 +157,20 @@ def test_a_workload_that_the_chart_drops(risk, tmp_path, tag, severity):
     release = risk.release("diff", with_workloads(tmp_path / "old", "1.4.0", [], "web", "worker"),
                            with_workloads(tmp_path / "new", tag, [], "web"))
     assert severities(release, "availability/component-removed") == [severity]
+
+
+def test_a_pinned_image_that_loses_its_command(risk, tmp_path):
+    old, new = (with_workloads(tmp_path / side, tag, [], "web") for side, tag in (("old", "1.4.0"), ("new", "1.6.0")))
+    template = old / "templates" / "web.yaml"
+    template.write_text(template.read_text().replace('"args"', '"command": ["/server"], "args"'))
+    assert severities(risk.release("diff", old, new, "--set", "tag=1.4.2"), "values/image-pinned-behind") == ["warning"]
+
+
+@pytest.mark.parametrize("own, new_default, is_stale", [
+    (["a:1", "b:1", "mine"], "[a:1, b:2]", True), (["a:1", "b:1", "mine"], "[a:1, b:1, c:1]", True),
+    (["a:1", "b:2", "mine"], "[a:1, b:2]", False), (["mine"], "[a:1, b:2]", False),
+    (["a:1", "b:1", "mine"], "[b:1, a:1]", False)])
+def test_a_copy_of_a_default_that_changes(upgrade, own, new_default, is_stale):
+    data = 'plugins: {{ join "," .Values.plugins }}'
+    release = upgrade((data, "plugins: [a:1, b:1]"), (data, f"plugins: {new_default}"), {"plugins": own})
+    assert severities(release, "values/stale-copy") == ["note"] * is_stale

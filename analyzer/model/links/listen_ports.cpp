@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/knowledge/names.h"
 #include "analyzer/model/pods/environment.h"
 
 namespace risk {
@@ -46,10 +47,8 @@ std::vector<ListenSetting> listen_settings(const World& world, const Workload& w
                                            const Node& container) {
   std::vector<ListenSetting> settings;
   for (const Parameter& parameter : parameters_of(world, workload, container)) {
-    const std::string name = lower(parameter.name);
-    if (!contains_any(name, {"port", "addr", "listen", "bind"}) && !contains(parameter.value, ":"))
-      continue;
-    if (const auto port = local_port(parameter.value))
+    const std::optional<std::int64_t> port = local_port(parameter.value);
+    if (port && (contains(parameter.value, ":") || reads_as("portSetting", parameter.name)))
       settings.push_back({parameter.name, *port, parameter.at});
   }
   return settings;

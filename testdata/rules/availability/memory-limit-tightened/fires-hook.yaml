@@ -1,3 +1,4 @@
+# severity: note
 # old: old-hook.yaml
 # finds: Job default/migrate
 # says: first memory limit

@@ -1,0 +1,7 @@
+name: MinIO
+images: [minio]
+breaks:
+  - at: "2022.10.29"
+    effect: A single server does not start on files that a release before June 2022 laid out
+    fix: Copy the objects to a new deployment while the old version still runs.
+    source: [https://github.com/minio/docs/issues/624, https://github.com/minio/minio/issues/15030]
