@@ -4,7 +4,7 @@ kinds:
   - kind: "*"
     group: "*"
     source:
-      - https://github.com/stakater/Reloader/blob/HEAD/docs/How-it-works.md
+      - https://github.com/stakater/Reloader/blob/HEAD/README.md
       - https://github.com/wave-k8s/wave/blob/HEAD/pkg/core/types.go
     restartAnnotations: ["*reloader.stakater.com/*", "wave.pusher.com/*"]
   - kind: Deployment

@@ -53,7 +53,7 @@ kinds:
     clusterWide: true
   - kind: EC2NodeClass
     group: karpenter.k8s.aws
-    source: https://github.com/aws/karpenter-provider-aws/blob/HEAD/pkg/apis/v1beta1/ec2nodeclass.go
+    source: https://github.com/aws/karpenter-provider-aws/blob/HEAD/pkg/apis/v1/ec2nodeclass.go
     clusterWide: true
   - kind: IngressClassParams
     group: elbv2.k8s.aws
