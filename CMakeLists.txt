@@ -20,6 +20,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
   add_compile_options(-Wno-template-body) # dtl 1.20 does not compile without it.
 endif()
 
+if(APPLE)
+  include(scripts/homebrew.cmake)
+endif()
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -39,7 +42,7 @@ list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/cli/main.cpp)
 add_library(risk OBJECT ${sources} ${rule_catalog} ${command_table} ${time_zones} ${knowledge_table} ${lazy_libraries})
 target_include_directories(risk PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(risk PUBLIC HELM_RISK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(risk PUBLIC Threads::Threads yaml-cpp fmt::fmt ZLIB::ZLIB PkgConfig::libraries ${CMAKE_DL_LIBS})
+target_link_libraries(risk PUBLIC Threads::Threads ${YAML_CPP_LIBRARIES} fmt::fmt ZLIB::ZLIB PkgConfig::libraries ${CMAKE_DL_LIBS})
 
 # Most of the compiler's time goes into the same templates, so each folder is compiled as one file.
 set_target_properties(risk PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -6,5 +6,7 @@ description: Tells what a Helm upgrade will break, before you run it.
 platformCommand:
   - command: ${HELM_PLUGIN_DIR}/bin/helm-risk
 hooks:
-  install: cd "$HELM_PLUGIN_DIR" && scripts/install-binary bin
-  update: cd "$HELM_PLUGIN_DIR" && scripts/install-binary bin
+  install: >-
+    cd "$HELM_PLUGIN_DIR" && HELM_RISK_SUDO=${HELM_RISK_SUDO:-no} scripts/install-binary bin ||
+    { echo "Before you install it again, run: helm plugin uninstall risk" >&2; exit 1; }
+  update: cd "$HELM_PLUGIN_DIR" && HELM_RISK_SUDO=${HELM_RISK_SUDO:-no} scripts/install-binary bin

@@ -9,8 +9,10 @@ add_custom_command(TARGET helm-risk POST_BUILD
   COMMAND helm-risk completion fish > ${generated}/helm-risk.fish)
 
 # The relocatable archive keeps its libraries there. Unlike RUNPATH, RPATH also finds theirs.
-set_target_properties(helm-risk PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/helm-risk")
-target_link_options(helm-risk PRIVATE LINKER:--disable-new-dtags)
+if(NOT APPLE)
+  set_target_properties(helm-risk PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/helm-risk")
+  target_link_options(helm-risk PRIVATE LINKER:--disable-new-dtags)
+endif()
 
 install(TARGETS helm-risk)
 install(FILES ${generated}/helm-risk.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

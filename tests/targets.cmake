@@ -7,7 +7,7 @@ target_compile_options(unit-tests PRIVATE -O0)
 set_source_files_properties(tests/unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(load-all EXCLUDE_FROM_ALL tests/benchmark/load_all.cpp)
-target_link_libraries(load-all PRIVATE yaml-cpp)
+target_link_libraries(load-all PRIVATE ${YAML_CPP_LIBRARIES})
 
 add_executable(cel-driver EXCLUDE_FROM_ALL tests/conformance/cel_driver.cpp)
 target_link_libraries(cel-driver PRIVATE risk)

@@ -26,8 +26,28 @@ jobs:
           name: ${{ matrix.runner }}
           path: dist/
 
+  macs:
+    strategy:
+      matrix:
+        runner: [macos-15, macos-15-intel]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/build unit-tests && build/unit-tests
+      - run: scripts/package dist
+      - name: Check that the archive runs
+        run: |
+          tar -xzf dist/*.tar.gz -C "$RUNNER_TEMP"
+          "$RUNNER_TEMP"/helm-risk-*/bin/helm-risk diff testdata/demo/old.yaml testdata/demo/new.yaml
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.runner }}
+          path: dist/
+
   publish:
-    needs: packages
+    needs: [packages, macs]
+    # Linux is released even if a Mac fails.
+    if: ${{ !cancelled() && needs.packages.result == 'success' }}
     runs-on: ubuntu-24.04
     permissions:
       contents: write

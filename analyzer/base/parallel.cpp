@@ -1,16 +1,46 @@
 #include "analyzer/base/parallel.h"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <exception>
 #include <mutex>
 #include <thread>
-#include <vector>
 
 namespace risk {
 namespace {
 
 std::atomic<std::size_t> usable_cores = std::max(1U, std::thread::hardware_concurrency());
+
+/// A std::thread has 512 KiB of stack on macOS, too little for input that nests up to our limits.
+class Helper {
+ public:
+  explicit Helper(std::function<void()> task) : task_(std::move(task)) {
+    constexpr std::size_t stack_bytes = 8U << 20U;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, stack_bytes);
+    has_started_ = pthread_create(&thread_, &attributes, run, this) == 0;
+    pthread_attr_destroy(&attributes);
+  }
+  ~Helper() {
+    if (has_started_) pthread_join(thread_, nullptr);
+  }
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+
+ private:
+  static void* run(void* self) {
+    static_cast<Helper*>(self)->task_();
+    return nullptr;
+  }
+
+  std::function<void()> task_;
+  pthread_t thread_{};
+  bool has_started_ = false;  ///< If not, the other threads do its share.
+};
 
 }  // namespace
 
@@ -41,7 +71,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   };
 
   {
-    std::vector<std::jthread> helpers;
+    std::deque<Helper> helpers;
     for (std::size_t i = 1; i < threads; ++i) helpers.emplace_back(take_turns);
     take_turns();
   }

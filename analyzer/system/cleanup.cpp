@@ -51,7 +51,7 @@ void end_on_signal(Leftovers& all) {
 }
 
 Leftovers* watch_signals() {
-  if (pipe2(signal_pipe.data(), O_CLOEXEC) != 0) throw FatalError("too many open files");
+  signal_pipe = private_pipe();
   auto* const all = new Leftovers;  // Never freed: the thread outlives main.
   std::thread(end_on_signal, std::ref(*all)).detach();
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
@@ -66,6 +66,13 @@ Leftovers* watch_signals() {
 Leftovers& leftovers() {
   static Leftovers* const all = watch_signals();
   return *all;
+}
+
+std::array<int, 2> private_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) throw ToolError("too many open files");
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  return ends;
 }
 
 }  // namespace risk

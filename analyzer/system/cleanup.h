@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <array>
 #include <mutex>
 #include <set>
 #include <string>
@@ -18,5 +19,8 @@ struct Leftovers {
 
 /// The first call installs the signal handlers.
 Leftovers& leftovers();
+
+/// A pipe that no child inherits. macOS cannot make one in a single step, so hold the mutex.
+std::array<int, 2> private_pipe();
 
 }  // namespace risk

@@ -49,10 +49,11 @@ std::optional<std::size_t> cgroup_cpu_quota(const std::string& root) {
 }
 
 std::size_t usable_cpus() {
-  cpu_set_t mask;
-  const std::size_t allowed = sched_getaffinity(0, sizeof mask, &mask) == 0
-                                  ? static_cast<std::size_t>(CPU_COUNT(&mask))
-                                  : std::thread::hardware_concurrency();
+  std::size_t allowed = std::thread::hardware_concurrency();
+#ifdef __linux__
+  if (cpu_set_t mask; sched_getaffinity(0, sizeof mask, &mask) == 0)
+    allowed = static_cast<std::size_t>(CPU_COUNT(&mask));
+#endif
   return std::min(allowed, cgroup_cpu_quota("/").value_or(allowed));
 }
 

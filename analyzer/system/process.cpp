@@ -18,6 +18,8 @@
 #include "analyzer/system/cleanup.h"
 #include "analyzer/system/files.h"
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): no header of macOS has it.
+
 namespace risk {
 namespace {
 
@@ -38,7 +40,8 @@ class Pipe {
   enum End { reading, writing };
 
   Pipe() {
-    if (pipe2(ends_.data(), O_CLOEXEC) != 0) throw ToolError("too many open files");
+    const std::scoped_lock lock(leftovers().mutex);
+    ends_ = private_pipe();
   }
   ~Pipe() {
     shut(reading);

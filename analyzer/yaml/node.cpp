@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <unordered_map>
@@ -188,8 +189,7 @@ std::int64_t Node::integer_or(std::int64_t fallback) const {
 }
 
 double Node::number_or(double fallback) const {
-  if (is_number()) std::from_chars(text().begin(), text().end(), fallback);
-  return fallback;
+  return is_number() ? std::strtod(std::string(text()).c_str(), nullptr) : fallback;
 }
 
 Node Node::with(std::string_view key, Node value) const {

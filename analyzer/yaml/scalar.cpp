@@ -1,6 +1,8 @@
 #include "analyzer/yaml/scalar.h"
 
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <limits>
 
 #include "analyzer/base/text.h"
@@ -33,11 +35,12 @@ std::optional<Node> as_integer(std::string_view text, int line) {
 std::optional<Node> as_real(std::string_view text, int line) {
   const bool negative = take_sign(text);
   if (text.find_first_of("0123456789.") != 0) return std::nullopt;
-  double value = 0;
-  const auto result = std::from_chars(text.begin(), text.end(), value);
-  if (result.ptr != text.end()) return std::nullopt;
+  if (text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return std::nullopt;
+  const std::string digits(text);
+  char* end = nullptr;
+  const double value = std::strtod(digits.c_str(), &end);
   // Too large stays a string, while too small becomes 0.
-  if (result.ec != std::errc() && !contains_any(text, {"e-", "E-"})) return std::nullopt;
+  if (*end != '\0' || std::isinf(value)) return std::nullopt;
   return Node::real(negative ? -value : value, line);
 }
 

@@ -23,12 +23,13 @@ constexpr long timeouts_an_answer = 4;
 constexpr int longest_timeout_seconds = 500'000;
 
 /// libcurl knows only where the system that built it keeps its roots, and the archive runs on
-/// others too. These are the places of Debian and Arch, Fedora and RHEL, and SUSE.
+/// others too. These are the places of Debian and Arch, Fedora and RHEL, SUSE, and macOS.
 std::string system_roots() {
   for (const std::string& file :
        Strings{environment("SSL_CERT_FILE"), "/etc/ssl/certs/ca-certificates.crt",
                "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/certs/ca-bundle.crt",
-               "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem"}) {
+               "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem",
+               "/etc/ssl/cert.pem"}) {
     if (access(file.c_str(), R_OK) == 0) return file;
   }
   return "";

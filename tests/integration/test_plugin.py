@@ -68,3 +68,36 @@ def test_installs_and_runs(risk, request, tmp_path, binary, origin):
 
 def test_states_the_programs_version(risk):
     assert f"version: {risk('--version').stdout.split()[-1]}\n" in (risk.root / "plugin.yaml").read_text()
+
+
+def machine(tmp_path, **programs):
+    """A PATH with only these shell scripts and a few basic programs. Each script logs its calls."""
+    folder = tmp_path / "machine"
+    folder.mkdir()
+    for name in "bash sh env dirname mkdir sed uname tr mktemp rm".split():
+        (folder / name).symlink_to(shutil.which(name))
+    for name, body in programs.items():
+        (folder / name).write_text(f'#!/bin/sh\necho "{name} $*" >>"{tmp_path}/calls"\n{body}\n')
+        (folder / name).chmod(0o755)
+    return {"PATH": str(folder), "HOME": str(tmp_path)}
+
+
+@pytest.mark.parametrize("binary", ["helm3", "helm4"])
+@pytest.mark.parametrize("asked", [False, True])
+def test_sudo_is_printed_and_runs_only_if_asked_for(risk, source, tmp_path, binary, asked):
+    for name in ("build", "install-packages"):
+        shutil.copy(risk.root / "scripts" / name, source / "scripts")
+    env = machine(tmp_path, sudo="exit 1", id="echo 1000", **{"dpkg-query": '[ "$4" = cmake ] || printf installed'})
+    done = subprocess.run([shutil.which(binary), "plugin", "install", source], capture_output=True, text=True,
+                          env={**env, **({"HELM_RISK_SUDO": "yes"} if asked else {})})
+    assert done.returncode == 1
+    assert ("\nsudo " in (tmp_path / "calls").read_text()) == asked
+    assert ("sudo apt-get install --no-install-recommends cmake\n" in done.stderr) != asked
+
+
+def test_homebrew_installs_only_what_is_missing(risk, tmp_path):
+    (tmp_path / "opt" / "cmake").mkdir(parents=True)
+    env = machine(tmp_path, brew=f'[ "$1" != --prefix ] || echo "{tmp_path}"')
+    subprocess.run([risk.root / "scripts" / "install-packages", "build"], env=env, check=True)
+    last = (tmp_path / "calls").read_text().splitlines()[-1].split()
+    assert last[:2] == ["brew", "install"] and "yaml-cpp" in last and "cmake" not in last
