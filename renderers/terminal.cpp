@@ -157,6 +157,11 @@ class Printer {
 
   void print_commands(const report::Entry& entry) {
     const Strings commands = commands_of(entry);
+    const auto awaits_decision = [](const report::Release* release) {
+      return release->plan && !release->plan->remaining.empty();
+    };
+    if (!commands.empty() && std::ranges::any_of(entry.releases, awaits_decision))
+      detail("", "Run these only once the plan's decisions are made:", Style::yellow);
     const std::size_t shown = commands.size() <= most(8) ? commands.size() : 6;
     for (std::size_t i = 0; i < shown; ++i)
       screen_.line({}, margin() + 2, {{commands[i], Style::cyan}});
@@ -186,20 +191,26 @@ class Printer {
 
   void print_upgrade_notes() {
     const std::vector<Remark> notes = fold_remarks(report_, topics::upgrade_notes);
+    Strings further;
     for (std::size_t index = 0; index < notes.size(); ++index) {
       std::vector<std::string_view> lines = split_lines(notes[index].text);
       std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
+      if (index >= most(3)) {
+        further.emplace_back(lines[0]);
+        continue;
+      }
       if (index == 0) screen_.gap();
       labelled({index == 0 ? "Read first" : "", Style::bold},
                {{std::string(lines[0]), Style::bold}});
       if (is_fleet()) detail("in: ", release_names(notes[index].releases, most(6)));
-      const std::size_t shown = std::min(lines.size(), most(index < 3 ? 9 : 1));
+      const std::size_t shown = std::min(lines.size(), most(9));
       for (std::size_t line = 1; line < shown; ++line) {
         screen_.paragraph({std::string(margin(), ' ') + "│ ", Style::dim}, margin() + 2,
                           {{std::string(lines[line])}});
       }
       if (shown < lines.size()) detail("", "… --verbose shows more", Style::dim);
     }
+    if (!further.empty()) detail("", say("… also {}", join(further, "; ")), Style::dim);
   }
 
   void print_list(const std::string& label, const std::vector<Spans>& lines,

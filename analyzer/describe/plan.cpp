@@ -115,8 +115,9 @@ class PlanWriter {
                              ? Text(Text::Kind::wording, found.rule->fix)
                              : finding.fix;
         const Text lead = findings == &plan.remaining ? Text("Decide") : "Mind";
+        const Text impact = finding.impact.empty() ? Text() : tell(" {}.", finding.impact);
         add({{.phase = phase,
-              .text = worded(tell("{}: {}. {}", lead, finding.message, fix), phase),
+              .text = worded(tell("{}: {}.{} {}", lead, finding.message, impact, fix), phase),
               .findings = fingerprints({found}, phase)}});
       }
     }

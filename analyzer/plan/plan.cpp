@@ -1,6 +1,8 @@
 #include "analyzer/plan/plan.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace risk {
 namespace {
@@ -50,6 +52,7 @@ Plan::Plan(const Assessment& assessment, const Config& config)
       futile.push_back(found);
   }
   if (!futile.empty()) simulate(futile);
+  drop_needless_patches();
   sort_out_findings();
   std::ranges::stable_sort(remedies, {}, [&](const PlannedRemedy& planned) {
     return rank_of(planned, upgrade().inputs().target);
@@ -85,6 +88,21 @@ bool Plan::take_remedies(const std::vector<Found>& futile) {
     }
   }
   return remedies.size() > known;
+}
+
+/// An object that one remedy deletes needs no patch from another.
+void Plan::drop_needless_patches() {
+  for (PlannedRemedy& planned : remedies) {
+    const std::vector<ClusterEdit>& edits = planned.remedy.edits;
+    if (edits.size() != 1 || edits.front().action != ClusterEdit::Action::patch) continue;
+    const auto deleter = std::ranges::find_if(remedies, [&](const PlannedRemedy& other) {
+      const ClusterEdit& first = other.remedy.edits.front();
+      return comes_before(other.remedy) && first.deletes() && first.object == edits.front().object;
+    });
+    if (deleter != remedies.end())
+      std::ranges::move(std::exchange(planned.answers, {}), std::back_inserter(deleter->answers));
+  }
+  std::erase_if(remedies, [](const PlannedRemedy& planned) { return planned.answers.empty(); });
 }
 
 bool Plan::is_answered(const Found& found) const {

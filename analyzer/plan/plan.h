@@ -39,6 +39,7 @@ class Plan {
   const Assessment& latest() const { return round_ ? round_->assessment : first_; }
   void simulate(const std::vector<Found>& futile);
   bool take_remedies(const std::vector<Found>& futile);
+  void drop_needless_patches();
   bool is_answered(const Found& found) const;
   bool is_only_hidden(const Found& found) const;
   void sort_out_findings();

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analyzer/base/unicode.h"
+#include "analyzer/report/plan_text.h"
 #include "analyzer/yaml/json.h"
 
 namespace risk::report {
@@ -103,8 +104,7 @@ Strings causes_of(const Entry& entry) {
 Strings commands_of(const Entry& entry) {
   Strings lines;
   for (std::size_t index = 0; index < entry.releases.size(); ++index) {
-    const Strings commands =
-        gather(entry.by_release[index], [](const Finding& finding) { return finding.commands; });
+    const Strings commands = planned_commands(*entry.releases[index], entry.by_release[index]);
     if (!commands.empty() && entry.releases.size() > 1)
       lines.push_back("# " + printable(release_name(*entry.releases[index])));
     lines.insert(lines.end(), commands.begin(), commands.end());

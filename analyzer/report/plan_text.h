@@ -13,6 +13,9 @@ bool has_plan_to_show(const Release& release);
 /// Whether the step is the decision on an error that remains.
 bool is_decision(const PlanStep& step, const UpgradePlan& plan);
 
+/// The commands for these findings of the release, as the plan has chosen and ordered them.
+Strings planned_commands(const Release& release, const std::vector<const Finding*>& findings);
+
 /// "Gets past all errors", or "2 errors need a decision first".
 std::string plan_summary(const UpgradePlan& plan);
 

@@ -6,6 +6,7 @@
 #include "analyzer/kube/immutable/immutable.h"
 #include "analyzer/model/apply/replace.h"
 #include "analyzer/model/apply/submissions.h"
+#include "analyzer/yaml/path.h"
 
 namespace risk::rules::apply::immutable_field {
 namespace {
@@ -36,6 +37,28 @@ Text describe(const FrozenChange& change) {
               shown(change.after));
 }
 
+constexpr std::string_view selector_path = "spec.selector.matchLabels";
+
+/// Several labels that come and go read better together than path by path.
+Text selector_change(const Write& write) {
+  const Node before = lookup(write.current->effective, selector_path);
+  const Node after = lookup(write.object.effective, selector_path);
+  const auto own_labels = [](const Node& labels, const Node& others) {
+    Texts pairs;
+    for (const Entry& label : labels.entries()) {
+      if (others[label.key] != label.value)
+        pairs.push_back(tell("{}={}", as_name(label.key), shown(label.value)));
+    }
+    return pairs;
+  };
+  const Texts lost = own_labels(before, after);
+  const Texts gained = own_labels(after, before);
+  if (write.object.id.group != "apps" || lost.size() + gained.size() < 3) return "";
+  if (lost.empty()) return tell("spec.selector gains {}", listed(gained, 4));
+  if (gained.empty()) return tell("spec.selector loses {}", listed(lost, 4));
+  return tell("spec.selector loses {}, and gains {}", listed(lost, 4), listed(gained, 4));
+}
+
 /// What keeps the rejection from being certain, if anything.
 Text doubt_about(const Write& write, const std::vector<FrozenChange>& changes) {
   const Object& current = *write.current;
@@ -52,7 +75,12 @@ Text doubt_about(const Write& write, const std::vector<FrozenChange>& changes) {
 Finding report(const Write& write, const std::vector<FrozenChange>& changes,
                const Upgrade& upgrade) {
   Texts facts;
-  for (const FrozenChange& change : changes) facts.push_back(describe(change));
+  const Text selectors = selector_change(write);
+  if (!selectors.empty()) facts.push_back(selectors);
+  for (const FrozenChange& change : changes) {
+    if (selectors.empty() || !change.path.starts_with(selector_path))
+      facts.push_back(describe(change));
+  }
   const Text doubt = doubt_about(write, changes);
   Replacement replacement = doubt.empty() || !changes.front().assigned
                                 ? plan_replacement(write, upgrade)
@@ -61,7 +89,7 @@ Finding report(const Write& write, const std::vector<FrozenChange>& changes,
           .at = write.object.declared,
           .path = changes.front().path,
           .proven = doubt.empty(),
-          .message = tell("{} changes what is immutable: {}", write.object.id, listed(facts, 4)),
+          .message = tell("{} changes an immutable field: {}", write.object.id, listed(facts, 4)),
           .impact = doubt.empty() ? "The API server refuses the update, and the upgrade fails"
                                   : tell("{}, the API server refuses the update", doubt),
           .fix = std::move(replacement.advice),
@@ -95,7 +123,7 @@ extern const Rule rule{
     .concern = Concern::rejection,
     .summary = "The upgrade changes a field that cannot change once the object exists.",
     .fix = "Keep the old value, or give the object a new name so that it is replaced.",
-    .many = "{} objects change a field that is immutable",
+    .many = "{} objects change an immutable field",
     .check = check};
 
 }  // namespace risk::rules::apply::immutable_field

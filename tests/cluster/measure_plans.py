@@ -3,6 +3,7 @@
     tests/support/with-cluster --controllers tests/support/with-nodes python3 tests/cluster/measure_plans.py FOLDER
 
 FOLDER has the charts old/ and new/, and their values old.yaml and new.yaml. HELM_BIN chooses the Helm.
+If the plan leaves errors to a person, they are accepted, and the result lists them.
 It prints one line of JSON, and leaves the plans and all output in FOLDER/run-HELM.
 """
 import json
@@ -63,8 +64,12 @@ def measure(folder: Path) -> dict[str, Any]:
         return {"installed": False}
     before = claims()
     report = run.plan("upgrade", "../new", "--values=../new.yaml", "--no-causes")
-    remaining = [one["rule"] for one in report["findings"] if one["fingerprint"] in report["plan"]["remaining"]]
-    result = {"remaining": remaining, "plan worked": run.succeeds("bash", "upgrade.sh"),
+    decisions = [step["text"] for step in report["plan"]["steps"] if step["text"].startswith("Decide")
+                 and step["phase"] == "prepare"]
+    if decisions:
+        accepted = [f"--accept={fingerprint}" for fingerprint in report["plan"]["remaining"]]
+        report = run.plan("upgrade", "../new", "--values=../new.yaml", "--no-causes", *accepted)
+    result = {"accepted": decisions, "plan worked": run.succeeds("bash", "upgrade.sh"),
               "claims kept": before <= claims(), "old pods": old_pods()}
     if not result["plan worked"]:
         return result
