@@ -211,9 +211,17 @@ Remedies safe_removal(const Object& object, const Upgrade& upgrade) {
   }
   if (id.is("", "Service")) return replace_service(object, upgrade.engine()).remedies;
   const bool is_only_settings =
-      id.group == groups::rbac ||
-      is_one_of(id.kind, {"ConfigMap", "HorizontalPodAutoscaler", "PodDisruptionBudget"});
+      id.group == groups::rbac || is_one_of(id.kind, {"ConfigMap", "HorizontalPodAutoscaler",
+                                                      "NetworkPolicy", "PodDisruptionBudget"});
   return is_only_settings ? Remedies{deletion_of(id)} : Remedies();
+}
+
+Remedies final_removal(const Object& object, const Upgrade& upgrade) {
+  const Workload* workload = upgrade.before().workload(object.id);
+  const bool is_safe = workload != nullptr && object.id.group == "apps"
+                           ? !deletes_claims(*workload, "whenDeleted")
+                           : !safe_removal(object, upgrade).empty();
+  return is_safe ? Remedies{deletion_of(object.id)} : Remedies();
 }
 
 bool can_restart(const Workload& workload) {

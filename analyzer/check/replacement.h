@@ -19,6 +19,9 @@ Replacement plan_replacement(const Write& write, const Upgrade& upgrade);
 /// something: data, a generated value, an address, or what a custom resource stands for.
 Remedies safe_removal(const Object& object, const Upgrade& upgrade);
 
+/// The same for an object that nothing replaces, so that a workload's pods go too.
+Remedies final_removal(const Object& object, const Upgrade& upgrade);
+
 /// Whether `kubectl rollout restart` replaces its pods.
 bool can_restart(const Workload& workload);
 

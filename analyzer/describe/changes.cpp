@@ -130,8 +130,11 @@ class ChangeLister {
   /// False for what merely follows from a declared change, such as a default.
   bool differs_from_manifest(const Id& id, const FieldChange& field) const {
     const Object* old_object = sides_.old_side.find(id);
-    return old_object == nullptr || field.old_value.is_missing() ||
-           lookup(old_object->effective, field.path) != field.old_value;
+    if (old_object == nullptr || lookup(old_object->effective, field.path) != field.old_value)
+      return true;
+    const Object* new_object = sides_.new_side.find(id);
+    return field.old_value.is_missing() &&
+           (new_object == nullptr || !lookup(new_object->effective, field.path).exists());
   }
 
   /// A hook may share its name with an ordinary object, or with a hook for another event.

@@ -1,6 +1,7 @@
 #include "analyzer/model/revisions.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analyzer/yaml/path.h"
 
@@ -29,15 +30,36 @@ bool is_of_other_revision(const Sides& sides, const Id& id, std::string_view pat
   });
 }
 
+std::vector<Leftover> leftovers_of_revisions(const Upgrade& upgrade) {
+  const Sides& sides = upgrade.sides();
+  std::vector<Leftover> leftovers;
+  std::set<Id> seen;
+  for (std::size_t index = 0; index < sides.other_revisions.size(); ++index) {
+    for (const Object& object : sides.other_revisions[index].objects) {
+      const Object* live = sides.cluster.find(object.id);
+      if (object.lifecycle != Lifecycle::managed || live == nullptr ||
+          sides.old_side.find(object.id) || sides.new_side.find(object.id)) {
+        continue;
+      }
+      const Node metadata = live->live["metadata"];
+      const bool is_ours = metadata["annotations"]["meta.helm.sh/release-name"].text() ==
+                           upgrade.inputs().target.release;
+      if (is_ours && !metadata["deletionTimestamp"].exists() && seen.insert(object.id).second)
+        leftovers.push_back({upgrade.inputs().other_revisions[index].number, live});
+    }
+  }
+  return leftovers;
+}
+
 Strings describe_half_applied(const Upgrade& upgrade) {
   const std::vector<StoredRevision>& revisions = upgrade.inputs().other_revisions;
   if (revisions.empty() || revisions.back().status == "deployed") return {};
   const Sides& sides = upgrade.sides();
-  const Side* deployed =
-      revisions.front().status == "deployed" ? &sides.other_revisions.front() : nullptr;
+  // A rollback that fails leaves no revision deployed.
+  const std::size_t base = revisions.front().status == "deployed" ? 0 : revisions.size() - 2;
+  const Side* deployed = revisions.size() > 1 ? &sides.other_revisions[base] : nullptr;
   std::vector<Id> applied;
   std::vector<Id> missed;
-  std::vector<Id> strays;
   for (const Object& tried : sides.other_revisions.back().objects) {
     if (tried.lifecycle != Lifecycle::managed) continue;
     const Object* former = deployed != nullptr ? deployed->find(tried.id) : nullptr;
@@ -46,25 +68,13 @@ Strings describe_half_applied(const Upgrade& upgrade) {
     if (live == nullptr && !upgrade.setting().snapshot.covers(tried.id)) continue;
     const bool is_there = live != nullptr && holds_stated(live->effective, tried.effective);
     (is_there ? applied : missed).push_back(tried.id);
-    if (live != nullptr && !sides.old_side.find(tried.id) && !sides.new_side.find(tried.id))
-      strays.push_back(tried.id);
   }
   const std::string state =
       say("Revision {} is {}", revisions.back().number, revisions.back().status);
-  Strings sentences;
-  if (applied.empty()) {
-    sentences.push_back(state + ", and applied none of its changes.");
-  } else if (missed.empty()) {
-    sentences.push_back(say("{}, but applied all its changes: {}.", state, list_of(applied)));
-  } else {
-    sentences.push_back(say("{} and half applied: the cluster has its {}, but not its {}.", state,
-                            list_of(applied), list_of(missed)));
-  }
-  if (!strays.empty()) {
-    sentences.push_back(say("Helm will never update or delete {}, which only revision {} has.",
-                            list_of(strays), revisions.back().number));
-  }
-  return sentences;
+  if (applied.empty()) return {state + ", and applied none of its changes."};
+  if (missed.empty()) return {say("{}, but applied all its changes: {}.", state, list_of(applied))};
+  return {say("{} and half applied: the cluster has its {}, but not its {}.", state,
+              list_of(applied), list_of(missed))};
 }
 
 }  // namespace risk

@@ -10,6 +10,14 @@ namespace risk {
 bool is_of_other_revision(const Sides& sides, const Id& id, std::string_view path,
                           const Node& live);
 
+struct Leftover {
+  std::int64_t revision;
+  const Object* object;  ///< As the cluster has it.
+};
+
+/// What the cluster has of the other revisions, and neither side has.
+std::vector<Leftover> leftovers_of_revisions(const Upgrade& upgrade);
+
 /// How far the release's last revision got, in sentences; none if it was deployed.
 Strings describe_half_applied(const Upgrade& upgrade);
 

@@ -86,7 +86,7 @@ def test_every_rule_has_a_firing_case_and_a_silent_twin(severities):
                  "values/image-pinned-behind", "behavior/chart-deprecated", "behavior/chart-warns",
                  "values/partly-ignored", "values/stale-copy"}
     # And these a rollback, which tests/cluster/test_plans.py has.
-    need_helm |= {"apply/leftover-in-the-way", "behavior/automatic-rollback-fails"}
+    need_helm |= {"apply/leftover-in-the-way", "availability/leftover-stays", "behavior/automatic-rollback-fails"}
     # And these need Argo CD as the engine: see test_git_argocd_sync.py.
     need_helm |= {"apply/last-applied-too-long", "availability/workload-recreated", "apply/project-forbids"}
     # And these a release that runs: see test_verify.py.

@@ -25,7 +25,8 @@ helm repo index ../served && helm repo add repo "$CHARTS"
 def commands_of(page):
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text(), re.S)
     lines = [line for block in blocks for line in re.sub(r"\\\n|(?<=\|)\n", " ", block).splitlines()]
-    return [line for line in lines if re.search(r"helm[ -]risk |helm get ", line)]
+    return [line for line in lines if re.search(r"helm[ -]risk |helm get ", line)
+            and "charts/orders" not in line]  # test_walk_throughs.py runs those
 
 
 @pytest.fixture(scope="module")

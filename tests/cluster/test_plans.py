@@ -254,6 +254,21 @@ def test_a_failed_upgrade_is_no_live_edit_and_its_rollback_has_a_way_out(operato
         assert operator.helm("rollback", "app", "1").returncode == 0
 
 
+def test_the_way_out_of_a_refused_rollback_removes_what_helm_has_lost_track_of(operator):
+    old, new = relabelled("Deployment", "web")
+    recreated = changed(old, "spec.strategy", {"type": "Recreate"})
+    report = operator.get_through([recreated], [new, controller("Deployment", "console", {"app": "console"}),
+                                                claim("added")])
+    assert not any(field.get("drift") for one in report["changes"] for field in one["fields"])
+    claims = operator.uids("pvc")
+    operator.rollback_matches(report)
+    way_out = operator.ask("rollback", "1")
+    assert "availability/leftover-stays" in rules(way_out)
+    assert not any(" patch " in command for step in way_out["plan"]["steps"] for command in step["commands"])
+    operator.run()
+    assert set(operator.uids("deployments")) == {"web"} and operator.uids("pvc") == claims
+
+
 @pytest.mark.parametrize("flags", [(), WAIT], ids=["plain", "waiting"])
 def test_a_rollback_gets_past_a_stuck_pod(operator, release, wait_for, flags):
     release.install(text([database()]), *WAIT)
