@@ -30,6 +30,9 @@ constexpr auto command_examples = std::to_array<CommandExample>({
     {"apply/leftover-in-the-way",
      " # Revision 2 dropped a ConfigMap, and failed before Helm deleted it.\n"
      "+helm risk rollback shop 1"},
+    {"availability/leftover-stays",
+     " # Revision 2 added a Deployment. The rollback to 1 failed before Helm deleted it.\n"
+     "+helm risk rollback shop 1"},
     {"behavior/automatic-rollback-fails",
      " # The upgrade grows a claim, which cannot shrink again.\n"
      "+helm risk upgrade shop ./chart --set persistence.size=20Gi --atomic"},

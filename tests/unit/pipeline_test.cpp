@@ -53,7 +53,7 @@ struct Stage {
     programs.answer(" version ", "v3.19.0");
     programs.answer(" history ", R"([{"revision": 1, "status": "deployed"}])");
     programs.answer(" get all ", join({"shop", "1.0.0", "", "{}", "{}",
-                                       std::string(claim) + settings, "", "", "", "[]"},
+                                       std::string(claim) + settings, "", "", "", "[]", ""},
                                       std::string(1, '\0')));
     programs.answer(
         " upgrade ",
