@@ -26,6 +26,8 @@ possibleDataFolder:
   lacks: [log, tmp, temp, cache, conf, plugin, file, sock]
 workFolder:
   endsWith: '[a-z]*(te?mp|cache|data|logs?|work|wal|storage).?(dir|directory|folder)'
+scratchFolder:
+  has: [tmp, temp, cache, log, run, sock, conf, plugin]
 backupFolder:
   has: [backup, dump]
 configMap:
@@ -76,6 +78,12 @@ publicAddress:
     - (root|base|external|public).?(url|href)
     - (base|context|root|relative).?path
     - (route|url|uri).?prefix
+dependency:
+  endsWith:
+    - '[a-z]*host(name)?s?'
+    - endpoints?
+    - servers?
+    - (db|database|server|broker|api).?(url|uri|addr|address)
 scope:
   endsWith:
     - (ingress|controller|gateway).?class(.?name)?

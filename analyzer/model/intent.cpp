@@ -8,6 +8,7 @@ namespace {
 
 struct ChartLabels {
   bool stay;
+  bool change;
 
   explicit ChartLabels(const Upgrade& upgrade) {
     const auto labels_of = [](const Side& side) {
@@ -21,6 +22,7 @@ struct ChartLabels {
     const std::set<std::string_view> later = labels_of(upgrade.sides().new_side);
     stay = !earlier.empty() && !later.empty() &&
            (std::ranges::includes(earlier, later) || std::ranges::includes(later, earlier));
+    change = !earlier.empty() && !later.empty() && !stay;
   }
 };
 
@@ -38,6 +40,11 @@ bool tree_mentions(const Node& tree, std::string_view word) {
 bool only_values_change(const Upgrade& upgrade) {
   const ValuesFacts& values = upgrade.inputs().values;
   return values.given.empty() ? upgrade.derived<ChartLabels>().stay : !values.chart_changes;
+}
+
+bool brings_new_chart(const Upgrade& upgrade) {
+  const ValuesFacts& values = upgrade.inputs().values;
+  return values.given.empty() ? upgrade.derived<ChartLabels>().change : values.chart_changes;
 }
 
 std::optional<bool> values_mention(const Upgrade& upgrade, std::string_view word) {

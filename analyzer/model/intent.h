@@ -8,6 +8,9 @@ namespace risk {
 /// Whether the chart is known to stay as it is, so that each change comes from the values.
 bool only_values_change(const Upgrade& upgrade);
 
+/// Whether it is known to change. Manifests with no chart label tell neither.
+bool brings_new_chart(const Upgrade& upgrade);
+
 /// Whether some value of the user's has this word. Nothing if no chart is at hand.
 std::optional<bool> values_mention(const Upgrade& upgrade, std::string_view word);
 

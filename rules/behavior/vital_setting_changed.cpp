@@ -1,3 +1,5 @@
+#include <re2/re2.h>
+
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
 #include "analyzer/knowledge/names.h"
@@ -46,11 +48,21 @@ bool is_comparable(const ChangedSetting& setting) {
          !switch_state(setting.after);
 }
 
+/// An address inside the cluster follows the release's names, which other rules check.
+bool leaves_outside_host(const ChangedSetting& setting) {
+  static const RE2 host(R"((?:[\w+]+://)?(?:[^@/]*@)?((?:[a-z0-9-]+\.){2,}[a-z]{2,})(?:[:/,].*)?)");
+  std::string name;
+  return RE2::FullMatch(setting.before.value_or(""), host, &name) && !has_word(name, "svc") &&
+         !contains(*setting.after, name) && reads_as("dependency", setting.name);
+}
+
 Text impact_of(const ChangedSetting& setting) {
   if (flips_protection(setting))
     return "Clients and peers that are set up for the old way can no longer connect, or connect "
            "unprotected";
   if (!is_comparable(setting)) return {};
+  if (leaves_outside_host(setting))
+    return "The program no longer connects to the server that it uses now";
   for (const Subject& subject : subjects) {
     const bool counts = !setting.before.value_or("").empty() ||
                         (subject.matters_when_added && setting.form != Form::in_file);

@@ -34,7 +34,7 @@ def test_every_fact_has_a_source():
 def test_rules_and_the_model_name_no_vendor():
     # What is left out here is an ordinary word, or the name of an engine, which is modelled in code.
     names = {*ECOSYSTEMS, *PROGRAMS} - {"scopes", "shells", "restarters", "reloaders", "argo-cd",
-                                         "discovery", "registries", "load-balancers"}
+                                        "discovery", "registries", "load-balancers"}
     words = {name.replace("-", "[- ]?") for name in names} | {"postgres", "pgdata", "bitnami", "stakater", "nginx"}
     words |= {re.escape(group.strip("*.")) for file in ECOSYSTEMS.values() for group in file.get("groups", [])}
     vendor = re.compile(rf"\b({'|'.join(sorted(words))})\b", re.I)

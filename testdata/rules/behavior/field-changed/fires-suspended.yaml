@@ -1,0 +1,17 @@
+# old: old-job.yaml
+# finds: CronJob default/backup
+# says: no longer run
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  name: backup
+  labels: {helm.sh/chart: web-1.1.0}
+spec:
+  schedule: 0 1 * * *
+  suspend: true
+  jobTemplate:
+    spec:
+      template:
+        spec:
+          restartPolicy: Never
+          containers: [{name: main, image: 'backup:1.0'}]

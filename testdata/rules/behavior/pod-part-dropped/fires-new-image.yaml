@@ -1,0 +1,18 @@
+# finds: Deployment default/web
+# says: proxy
+# severity: note
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {helm.sh/chart: web-1.1.0}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - name: web
+          image: web:1.1
+          volumeMounts: [{name: ca, mountPath: /etc/ssl/extra}]
+      volumes: [{name: ca, secret: {secretName: ca}}]

@@ -1,0 +1,20 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {helm.sh/chart: web-1.0.0}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      serviceAccountName: web
+      containers:
+        - name: web
+          image: web:1.0
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+  annotations: {eks.amazonaws.com/role-arn: 'arn:aws:iam::111122223333:role/web'}
