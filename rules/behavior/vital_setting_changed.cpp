@@ -56,12 +56,12 @@ bool leaves_outside_host(const ChangedSetting& setting) {
          !contains(*setting.after, name) && reads_as("dependency", setting.name);
 }
 
-Text impact_of(const ChangedSetting& setting) {
+Text impact_of(const Upgrade& upgrade, const ChangedSetting& setting) {
   if (flips_protection(setting))
     return "Clients and peers that are set up for the old way can no longer connect, or connect "
            "unprotected";
   if (!is_comparable(setting)) return {};
-  if (leaves_outside_host(setting))
+  if (brings_new_chart(upgrade) && leaves_outside_host(setting))
     return "The program no longer connects to the server that it uses now";
   for (const Subject& subject : subjects) {
     const bool counts = !setting.before.value_or("").empty() ||
@@ -77,7 +77,7 @@ Findings check(const Upgrade& upgrade) {
   for (const SettingsChange& change : upgrade.derived<ChangedSettings>().all) {
     if (change.is_renamed) continue;
     for (const ChangedSetting& setting : change.settings) {
-      Text impact = impact_of(setting);
+      Text impact = impact_of(upgrade, setting);
       // The user has it changed on purpose, along with the chart.
       if (impact.empty() ||
           (!switch_state(setting.after) && values_mention(upgrade, *setting.after) == true))
