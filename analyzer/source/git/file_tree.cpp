@@ -15,6 +15,10 @@ namespace fs = std::filesystem;
 constexpr int most_links = 40;
 constexpr std::size_t most_files = 200'000;
 
+bool is_plain_file(const TreeEntry& entry) {
+  return entry.kind == TreeEntry::Kind::file || entry.kind == TreeEntry::Kind::program;
+}
+
 void write_entry(const fs::path& path, const TreeEntry& entry, const std::string& bytes) {
   if (entry.kind == TreeEntry::Kind::link) {
     fs::create_directories(path.parent_path());
@@ -40,6 +44,9 @@ const std::vector<Document>& BlobStore::documents(const std::string& path,
 }
 
 std::optional<std::string> FileTree::resolve(const std::string& path) const {
+  // No link lies on the way to an entry, and most paths name one.
+  if (const auto own = entries_.find(path); own != entries_.end() && is_plain_file(own->second))
+    return path;
   std::string real = path;
   int links = 0;
   for (std::size_t end = 0; end < real.size();) {
@@ -89,7 +96,9 @@ const std::vector<Document>& FileTree::documents(const std::string& path) const 
 }
 
 Node FileTree::document(const std::string& path) const {
-  return !is_file(path) || documents(path).empty() ? Node() : documents(path).front().root;
+  if (!is_file(path)) return {};
+  const std::vector<Document>& all = documents(path);
+  return all.empty() ? Node() : all.front().root;
 }
 
 Strings FileTree::paths_below(const std::string& folder) const {
@@ -109,11 +118,10 @@ void FileTree::collect(const std::string& path, int links, Strings& files) const
   if (links > most_links || files.size() > most_files) throw Error(path, 0, "is a loop of links");
   for (const std::string& below : paths_below(*real)) {
     const std::string name = child_of(path, relative_to(*real, below));
-    const TreeEntry::Kind kind = entries_.at(below).kind;
-    if (kind == TreeEntry::Kind::link || kind == TreeEntry::Kind::submodule) {
-      collect(name, links + 1, files);
-    } else {
+    if (is_plain_file(entries_.at(below))) {
       files.push_back(name);
+    } else {
+      collect(name, links + 1, files);
     }
   }
 }

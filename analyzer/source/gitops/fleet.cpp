@@ -46,10 +46,12 @@ void add_overlay_releases(const Revision& before, const Revision& after, Specs& 
 
 /// The folders of local charts.
 void note_used(const Specs& specs, const FileTree& tree, std::set<std::string>& used) {
+  std::set<std::string_view> seen;  // Many releases share a chart.
   for (const ReleaseSpec& spec : specs) {
     if (spec.claimed_chart) used.insert(*spec.claimed_chart);
     for (const ChartPart& chart : spec.charts) {
       if (!chart.tree || !chart.tree->is_of_same_repository(tree)) continue;
+      if (!seen.insert(chart.digest).second) continue;
       for (const std::string& folder : chart_folders(*chart.tree, chart.address.chart))
         used.insert(folder);
     }
