@@ -53,6 +53,41 @@ def test_a_chart_that_nothing_installs_is_a_root_for_each_values_file(repo):
     assert edits(by_name(repo.write({"charts/apps/values-eu.yaml": "colour: c"}))["shop"]) == [("a", "c")]
 
 
+def test_a_link_to_a_roots_values_is_no_release_of_its_own(repo):
+    repo.write({**parent_chart("apps", passing_on("charts/shop", "shop")), "charts/apps/values-eu.yaml": "colour: a"})
+    (repo.path / "charts/apps/ci").mkdir()
+    (repo.path / "charts/apps/ci/eu-values.yaml").symlink_to("../values-eu.yaml")
+    repo.commit().write({"charts/apps/values-eu.yaml": "colour: c"})
+    report = repo.risk.report("git", "HEAD", cwd=repo.path)
+    assert report["complete"] and sorted(release["name"] for release in report["releases"]) == ["apps", "shop"]
+
+
+def test_a_chart_that_a_root_installs_is_not_also_tried_as_a_root(repo):
+    repo.write({**parent_chart("apps", passing_on("charts/team", "team")),
+                **parent_chart("team", passing_on("charts/shop", "shop")), "charts/team/values-eu.yaml": "colour: a"})
+    assert listed(repo, "name", "cluster") == [("shop", ""), ("team", "")]
+
+
+def test_a_child_that_only_the_bare_defaults_break_is_no_failure(repo):
+    child = application(own(helm={"valueFiles": ["values-{{ .Values.colour }}.yaml"]}))
+    repo.commit({**parent_chart("apps", passing_on("charts/shop", "other"), "colour: ''"),
+                 "charts/apps/values-eu.yaml": "colour: eu", "charts/shop/values-eu.yaml": "{}"})
+    done = repo.write({"charts/apps/templates/new.yaml": child}).run()
+    assert done.returncode == 0 and "values that the defaults of charts/apps lack" in " ".join(done.stdout.split())
+    [broken] = [one for one in repo.write({"charts/apps/values-eu.yaml": "colour: typo"}).broken() if one["error"]]
+    assert "values-typo.yaml" in broken["error"]
+
+
+@pytest.mark.parametrize("installer, severity", [({}, "warning"), ({"root.yaml": root(policy=PRUNES)}, "error")])
+def test_a_root_that_nothing_installs_may_not_be_pruned(repo, installer, severity):
+    repo.commit({**installer, **parent_chart("apps", passing_on("charts/shop", "other")),
+                 "charts/apps/templates/shop.yaml": passing_on("charts/shop", "shop", metadata=FINALIZER),
+                 "charts/apps/templates/team.yaml": "apiVersion: v1\nkind: Namespace\nmetadata: {name: team}"})
+    releases = repo.write({"charts/apps/templates/shop.yaml": None, "charts/apps/templates/team.yaml": None}).releases()
+    found = {alarm for release in releases for alarm in alarms(release) if alarm[0].startswith("data/")}
+    assert found == {(CLAIM_DELETED, severity), ("data/namespace-deleted", severity)}
+
+
 def test_a_chart_that_installs_itself_has_the_values_that_it_says(repo):
     itself = application(own("charts/apps", helm={"valuesObject": {"colour": "green"}}), name="root")
     repo.commit(parent_chart("apps", f"{itself}---\n" + passing_on("charts/shop", "shop-{{ .Values.colour }}")))

@@ -53,6 +53,10 @@ void note_blind_spots(const ReleaseChange& change, Proposal& proposal) {
       (before ? before->other_inputs : "") != (after ? after->other_inputs : "");
   (unread_input_changes ? proposal.gaps : proposal.unchecked) = latest.unchecked;
   if (!before) return;
+  if (latest.kind == "chart" && latest.target.pruning == Pruning::manual) {
+    proposal.unchecked.emplace_back(
+        "Whether what leaves this chart is pruned: nothing in the repository installs it.");
+  }
 
   const auto floats = [](const ChartPart& chart) {
     return !chart.tree && !is_exact_version(chart.address.version) &&

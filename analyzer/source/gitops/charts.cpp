@@ -26,6 +26,16 @@ ReleaseSpec chart_release(const Revision& revision, const std::string& folder,
   return spec;
 }
 
+/// Values in `ci/` are often links to those of the real clusters.
+bool repeats_variant(const FileTree& tree, const std::string& folder, const std::string& file) {
+  try {
+    const std::string real = tree.resolve(file).value_or(file);
+    return real != file && lies_in(real, folder) && is_values_variant(relative_to(folder, real));
+  } catch (const Error&) {
+    return false;  // Its release reports the link.
+  }
+}
+
 }  // namespace
 
 std::vector<ReleaseSpec> chart_releases(const Revision& revision,
@@ -41,7 +51,8 @@ std::vector<ReleaseSpec> chart_releases(const Revision& revision,
     specs.push_back(std::move(spec));
     for (const std::string& file : revision.tree.paths_below(folder)) {
       const std::string variant = relative_to(folder, file);
-      if (is_values_variant(variant)) specs.push_back(chart_release(revision, folder, variant));
+      if (is_values_variant(variant) && !repeats_variant(revision.tree, folder, file))
+        specs.push_back(chart_release(revision, folder, variant));
     }
   }
   return specs;

@@ -17,6 +17,7 @@ namespace {
 struct Family {
   std::string root;       ///< Its file, overlay or chart; empty if no other family can contain it.
   bool is_guess = false;  ///< The root is a chart that nothing in the repository installs.
+  bool may_be_undeployed = false;  ///< It has that chart's defaults, beside values for clusters.
   std::vector<ReleaseSpec> specs;
   Lineage lineage;
   std::vector<Resource> projects;  ///< That its parents render.
@@ -33,6 +34,15 @@ struct Parent {
   std::string failure;  ///< A sentence.
   bool is_tool_failure = false;
 };
+
+/// An Application that someone made by hand often installs it, and by default that prunes nothing.
+constexpr Pruning pruning_of_guessed_root = Pruning::manual;
+
+const std::string& chart_of(const ReleaseSpec& found) { return found.charts.front().address.chart; }
+
+bool is_for_tests(const ReleaseSpec& found) {
+  return found.is_example && relative_to(chart_of(found), found.place).starts_with("ci/");
+}
 
 bool is_application_or_set(const Node& node) {
   return is_object(node, "argoproj.io", "Application") ||
@@ -98,31 +108,20 @@ class Descent {
   /// Terraform or a person often installs the first chart. Each values file beside it is taken to
   /// be for a cluster of its own.
   void follow_loose_charts(const std::vector<const ReleaseSpec*>& others) {
-    std::set<std::string> used;
-    const auto note = [&](const ReleaseSpec& spec) {
-      for (const ChartPart& chart : spec.charts) {
-        if (!is_own(chart)) continue;
-        for (const std::string& folder : chart_folders(*chart.tree, chart.address.chart))
-          used.insert(folder);
+    std::vector<ReleaseSpec> loose = chart_releases(inputs_.revision, {});
+    std::erase_if(loose, [&](const ReleaseSpec& spec) {
+      return !may_be_parent(spec, tree()) || is_for_tests(spec);
+    });
+    for (const ReleaseSpec* spec : others) note_installed(*spec);
+    while (!loose.empty()) {
+      for (const Family& family : families) {
+        for (const ReleaseSpec& spec : family.specs) note_installed(spec);
       }
-    };
-    for (const ReleaseSpec* spec : others) {
-      note(*spec);
-      if (spec->claimed_chart) used.insert(*spec->claimed_chart);
+      std::erase_if(loose, [&](const auto& spec) { return installed_.contains(chart_of(spec)); });
+      const std::vector<ReleaseSpec> roots = take_likely_roots(loose);
+      for (const ReleaseSpec& spec : roots) add_guess(spec, roots);
+      descend();
     }
-    for (const Family& family : families) std::ranges::for_each(family.specs, note);
-    const std::vector<ReleaseSpec> charts = chart_releases(inputs_.revision, used);
-    for (const ReleaseSpec& spec : charts) {
-      if (spec.charts.empty() || !may_be_parent(spec, tree())) continue;
-      const std::string& folder = spec.charts.front().address.chart;
-      if (!spec.is_example || !relative_to(folder, spec.place).starts_with("ci/")) {
-        add_parent(families.emplace_back(Family{.root = folder, .is_guess = true}), spec,
-                   spec.is_example ? spec.place : "", 0);
-      } else if (has_twin(spec, charts)) {
-        families.emplace_back().lineage.rendered.insert(step_of(spec));
-      }
-    }
-    descend();
     // A chart that installs itself says with which values, so the guess gives way to that.
     for (Family& family : families) {
       if (!family.manager) continue;
@@ -140,13 +139,35 @@ class Descent {
     return chart.tree != nullptr && chart.tree->is_of_same_repository(tree());
   }
 
-  /// Values in `ci/` are for tests, but are often links to those of the real clusters.
-  static bool has_twin(const ReleaseSpec& spec, const std::vector<ReleaseSpec>& charts) {
-    const std::string digest = digest_of(spec);
-    return std::ranges::any_of(charts, [&](const ReleaseSpec& other) {
-      return folder_of(other.place) != folder_of(spec.place) &&
-             other.target.release == spec.target.release && digest_of(other) == digest;
-    });
+  void note_installed(const ReleaseSpec& spec) {
+    if (spec.claimed_chart) installed_.insert(*spec.claimed_chart);
+    for (const ChartPart& chart : spec.charts) {
+      if (!is_own(chart) || !noted_digests_.insert(chart.digest).second) continue;
+      for (const std::string& folder : chart_folders(*chart.tree, chart.address.chart))
+        installed_.insert(folder);
+    }
+  }
+
+  /// Those that no other names. One that is named waits, as it may turn out to be a child.
+  std::vector<ReleaseSpec> take_likely_roots(std::vector<ReleaseSpec>& loose) const {
+    std::set<std::string> charts;
+    for (const ReleaseSpec& spec : loose) charts.insert(chart_of(spec));
+    const std::set<std::string> named = charts_named_by_others(tree(), charts);
+    if (named.size() == charts.size()) return std::exchange(loose, {});
+    std::vector<ReleaseSpec> roots;
+    for (ReleaseSpec& spec : std::exchange(loose, {}))
+      (named.contains(chart_of(spec)) ? loose : roots).push_back(std::move(spec));
+    return roots;
+  }
+
+  void add_guess(ReleaseSpec spec, const std::vector<ReleaseSpec>& roots) {
+    const auto is_variant = [&](const ReleaseSpec& other) {
+      return other.is_example && chart_of(other) == chart_of(spec);
+    };
+    Family& family = families.emplace_back(Family{.root = chart_of(spec), .is_guess = true});
+    family.may_be_undeployed = !spec.is_example && std::ranges::any_of(roots, is_variant);
+    spec.target.pruning = pruning_of_guessed_root;
+    add_parent(family, spec, spec.is_example ? spec.place : "", 0);
   }
 
   void add_parent(Family& family, const ReleaseSpec& spec, const std::string& cluster,
@@ -174,6 +195,11 @@ class Descent {
       if (family.is_guess) spec.is_guess = true;
       // A guess that is wrong must not keep the chart from being checked by itself.
       if (family.is_guess && !spec.error.empty()) spec.charts.clear();
+      if (family.may_be_undeployed && !spec.error.empty()) {
+        spec.error.clear();
+        spec.manifests.clear();
+        spec.unresolved = say("It needs values that the defaults of {} lack.", family.root);
+      }
       for (const ChartPart& chart : spec.charts) {
         if (!is_own(chart) || !spec.error.empty()) continue;
         family.reads.insert(chart.address.chart);
@@ -233,6 +259,8 @@ class Descent {
   const GeneratorInputs& inputs_;
   const ParentRenders& renders_;
   std::vector<Parent> waiting_;
+  std::set<std::string> installed_;  ///< The folders of charts.
+  std::set<std::string> noted_digests_;
 };
 
 /// Of roots that contain each other the first stays, and so a guess gives way.
@@ -243,7 +271,6 @@ void drop_descendants(std::deque<Family>& families) {
   }
   for (std::size_t i = families.size(); i-- > 0;) {
     Family& family = families[i];
-
     if (family.root.empty() || readers[family.root] == family.reads.count(family.root)) continue;
     for (const std::string& path : family.reads) --readers[path];
     family = {};
@@ -296,6 +323,10 @@ void ArgoCd::relate(const Revision& revision, std::vector<ReleaseSpec>& specs) {
   const Lineage& lineage = lineages_[&revision.tree];
   for (ReleaseSpec& spec : specs) {
     spec.has_children = lineage.rendered.contains(step_of(spec));
+    if (spec.kind == "chart" &&
+        (lineage.is_parent(step_of(spec)) || lineages_[&revision.other].is_parent(step_of(spec)))) {
+      spec.target.pruning = pruning_of_guessed_root;
+    }
     if (spec.kind != "Application") continue;
     const Pruning removal = lineage.removal_of(step_of(spec), lineages_[&revision.other]);
     if (removal == Pruning::never) spec.uninstalls = false;

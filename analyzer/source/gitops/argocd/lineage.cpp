@@ -8,6 +8,10 @@ std::string step_of(const ReleaseSpec& spec) {
   return spec.cluster.empty() ? spec.key : say("{} for {}", spec.key, spec.cluster);
 }
 
+bool Lineage::is_parent(const std::string& step) const {
+  return std::ranges::any_of(links, [&](const auto& link) { return link.second.parent == step; });
+}
+
 Pruning Lineage::removal_of(const std::string& step, const Lineage& later) const {
   Pruning removal = Pruning::automatic;
   std::set<std::string> passed;

@@ -22,6 +22,7 @@ struct Lineage {
   std::map<std::string, Link> links;
   std::set<std::string> rendered;  ///< The parents whose children are all found.
 
+  bool is_parent(const std::string& step) const;
   /// Whether the definition of one that `later` no longer has is deleted from the cluster.
   Pruning removal_of(const std::string& step, const Lineage& later) const;
 };

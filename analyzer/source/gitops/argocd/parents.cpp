@@ -87,6 +87,21 @@ bool may_be_parent(const ReleaseSpec& spec, const FileTree& tree) {
   }
 }
 
+std::set<std::string> charts_named_by_others(const FileTree& tree,
+                                             const std::set<std::string>& charts) {
+  std::set<std::string> named;
+  for (const std::string& parent : charts) {
+    for (const std::string& file : tree.paths_below(parent)) {
+      if (!is_yaml_file(file) || tree.entries().at(file).kind != TreeEntry::Kind::file) continue;
+      const std::string text = tree.read(file).bytes;
+      for (const std::string& chart : charts) {
+        if (chart != parent && !chart.empty() && has_word(text, chart)) named.insert(chart);
+      }
+    }
+  }
+  return named;
+}
+
 const ParentRenders::Renders& ParentRenders::charts_of(const ReleaseSpec& parent) const {
   const std::string digest = digest_of(parent);
   {

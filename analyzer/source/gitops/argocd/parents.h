@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "analyzer/source/gitops/inventory/inventory.h"
 
@@ -20,6 +21,10 @@ struct RenderedResource {
 /// Whether a look at its files and values suggests that a release renders Applications, projects or
 /// the Secrets of clusters. Rendering every release to be sure would cost too much.
 bool may_be_parent(const ReleaseSpec& spec, const FileTree& tree);
+
+/// Of these folders of charts, those whose path is in a YAML file of another.
+std::set<std::string> charts_named_by_others(const FileTree& tree,
+                                             const std::set<std::string>& charts);
 
 /// Renders parents. Threads and both revisions share one, so an unchanged parent is rendered once.
 class ParentRenders {
