@@ -169,6 +169,8 @@ void Renders::find_random_values() {
         (old_text.empty() ||
          may_differ_by_chance(old_text, part.text.bytes, part.rendering->chart()));
     random_.push_back(is_worth_a_render ? part.rendering->random_values() : RandomValues());
+    if (!proposal_.target.engine->has_lookup())
+      old_side_ = random_.back().generated_before(std::move(old_side_));
   }
 }
 

@@ -44,8 +44,9 @@ bool refuses_unknown_fields(const Upgrade& upgrade, const Id& id) {
   if (method != ApplyMethod::replace) return method == ApplyMethod::server;
   // Helm 4 asks for that when it replaces, but not when it creates an object or a hook.
   const Object* desired = upgrade.sides().new_side.find(id);
-  return helm_major(upgrade.setting()) >= 4 && upgrade.before().find(id) != nullptr &&
-         desired != nullptr && desired->lifecycle == Lifecycle::managed;
+  return upgrade.engine().stores_release() && helm_major(upgrade.setting()) >= 4 &&
+         upgrade.before().find(id) != nullptr && desired != nullptr &&
+         desired->lifecycle == Lifecycle::managed;
 }
 
 bool is_lost_by_replace(const Upgrade& upgrade, const Write& write, const FrozenChange& change) {

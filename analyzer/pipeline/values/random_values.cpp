@@ -160,6 +160,24 @@ class ChanceRemover {
 
 bool holds_settings(const Id& id) { return id.is("", "Secret") || id.is("", "ConfigMap"); }
 
+constexpr std::string_view pod_annotations = "spec.template.metadata.annotations";
+
+/// In the map at `path` of the object's twin in `target`, replaces what differs in two renders.
+void replace_random(const Object& first, const Node& second, std::string_view path,
+                    const Node& stand_in, Manifest& target) {
+  const auto object = std::ranges::find(target, first.id, &Object::id);
+  if (object == target.end()) return;
+  const Node drawn = lookup(first.declared, path);
+  for (const auto& [key, value] : drawn.entries()) {
+    if (value == lookup(second, path)[key] || !lookup(object->declared, path)[key].exists())
+      continue;
+    const std::string text(stand_in.reveal());
+    object->declared = with_path(
+        object->declared, key_path(to_text(path), key),
+        stand_in.is_secret() ? Node::secret(text, value.line()) : Node::string(text, value.line()));
+  }
+}
+
 /// Finds the objects of one render in another.
 class Twins {
  public:
@@ -247,22 +265,20 @@ Manifest RandomValues::carry_over(Manifest target, const Manifest& source,
 
 Manifest RandomValues::generated_anew(Manifest target) const {
   constexpr std::string_view stand_in = "(generated anew)";
-  for (const Pair& pair : pairs_) {
-    const auto object = std::ranges::find(target, pair.first.id, &Object::id);
-    if (object == target.end()) continue;
-    const bool is_secret = object->id.is("", "Secret");
-    for (const std::string& path : is_secret ? Strings{"data", "stringData"}
-                                             : Strings{"spec.template.metadata.annotations"}) {
-      const Node first = lookup(pair.first.declared, path);
-      const Node second = lookup(pair.second, path);
-      for (const auto& [key, value] : first.entries()) {
-        if (value == second[key] || !lookup(object->declared, path)[key].exists()) continue;
-        const std::string text = path == "data" ? encode_base64(stand_in) : to_text(stand_in);
-        object->declared = with_path(
-            object->declared, key_path(path, key),
-            is_secret ? Node::secret(text, value.line()) : Node::string(text, value.line()));
-      }
+  for (const auto& [first, second, has_random_name] : pairs_) {
+    if (first.id.is("", "Secret")) {
+      replace_random(first, second, "data", Node::secret(encode_base64(stand_in)), target);
+      replace_random(first, second, "stringData", Node::secret(to_text(stand_in)), target);
     }
+    replace_random(first, second, pod_annotations, Node::string("(of this sync)"), target);
+  }
+  return target;
+}
+
+Manifest RandomValues::generated_before(Manifest target) const {
+  for (const Pair& pair : pairs_) {
+    replace_random(pair.first, pair.second, pod_annotations, Node::string("(of the last sync)"),
+                   target);
   }
   return target;
 }

@@ -34,6 +34,8 @@ class RandomValues {
   /// that follows one. It differs from what was there, as the real one will, and is the same in
   /// every run.
   Manifest generated_anew(Manifest target) const;
+  /// The old side, with another stand-in for those annotations, which a report would show.
+  Manifest generated_before(Manifest target) const;
 
   /// The names of the Secrets that hold random values.
   Strings secrets() const;
