@@ -114,8 +114,10 @@ def test_nothing_outside_the_repository_is_read(repo, files):
     assert "private" not in str(releases) and releases[0]["error"]
 
 
-def test_a_schema_on_the_web_is_not_followed(repo, charts):
-    repo.commit().write({"charts/shop/values.schema.json": f'{{"$ref": "{charts.url}/schema.json"}}'})
+@pytest.mark.parametrize("schema", [
+    '{"$ref": "URL/schema.json"}', '{"$id": "URL/own.json", "properties": {"colour": {"$ref": "schema.json"}}}'])
+def test_a_schema_on_the_web_is_not_followed(repo, charts, schema):
+    repo.commit().write({"charts/shop/values.schema.json": schema.replace("URL", charts.url)})
     assert any("schema" in sentence for sentence in repo.release()["unchecked"])
     assert "/schema.json" not in charts.requests
 

@@ -80,9 +80,14 @@ void require_plain_url(std::string_view url) {
 bool check_schema_references(const ChartContents& chart) {
   const Source& schema = chart.schema;
   Strings targets;
-  if (!trim(schema.bytes).empty())
-    collect_references(parse_json(decode_text(schema), schema.name), targets);
-  if (!std::ranges::all_of(targets, is_web_url)) {
+  const Node root =
+      trim(schema.bytes).empty() ? Node() : parse_json(decode_text(schema), schema.name);
+  collect_references(root, targets);
+  // A relative reference starts from the schema's own address.
+  const auto leads_to_web = [&](std::string_view target) {
+    return is_web_url(contains(target, ":") ? target : root["$id"].text());
+  };
+  if (!std::ranges::all_of(targets, leads_to_web)) {
     throw Error(schema.name, 0, "refers to a file, which Helm would look for outside the chart");
   }
   bool reaches_web = !targets.empty();
