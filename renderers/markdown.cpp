@@ -184,14 +184,20 @@ std::string step_item(const report::PlanStep& step) {
 
 /// Each is one item, since half a plan is worse than none.
 Section plans(const Report& report) {
-  Section section{.worth = Worth::notes};
+  Section section{.worth = Worth::notes, .closing = std::string(fold_end)};
+  std::string summary;
   for (const report::Release& release : report.releases) {
     if (!report::has_plan_to_show(release)) continue;
-    std::string text = fold_start("<b>Plan:</b> " + report::plan_summary(*release.plan));
-    if (report.releases.size() > 1) text += say("For {}:\n\n", code_span(release_name(release)));
+    summary = report::plan_summary(*release.plan);
+    std::string text;
+    if (report.releases.size() > 1)
+      text = say("For {}: {}\n\n", code_span(release_name(release)), summary);
     for (const report::PlanStep& step : release.plan->steps) text += step_item(step);
-    section.items.push_back({say("{}{}\n", text, fold_end)});
+    section.items.push_back({text + "\n"});
   }
+  const std::size_t count = section.items.size();
+  section.opening =
+      fold_start(count > 1 ? say("<b>Plans:</b> {} releases", count) : "<b>Plan:</b> " + summary);
   return section;
 }
 

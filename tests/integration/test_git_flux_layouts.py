@@ -2,9 +2,9 @@
 import json
 
 import pytest
-from flux_repo import OFF, helm_release, kustomization
-from git_repo import UNINSTALLED, alarms, claim, settings
-from gitops_repo import LOST, manifest
+from flux_repo import OFF, helm_release, kustomization, source
+from git_repo import UNINSTALLED, alarms, claim, settings, where
+from gitops_repo import LOST, URL, manifest
 
 PUBLISHED = {"kind": "OCIRepository", "name": "flux-system"}
 
@@ -65,6 +65,21 @@ def test_a_folder_that_is_published_as_an_artifact(repo):
     assert alarms(repo.write({"deploy/apps/claim.yaml": None}).release()) == LOST
 
 
+@pytest.mark.parametrize("kind, old, new, is_complete", [
+    ("OCIRepository", {"ref": {"tag": "v1"}}, {"ref": {"tag": "v2"}}, False),
+    ("GitRepository", {"ref": {"branch": "main"}}, {"ref": {"branch": "next"}}, False),
+    ("GitRepository", {"ref": {"semver": "1.x"}}, {"ref": {"semver": "2.x"}}, False),
+    ("OCIRepository", {"interval": "1m"}, {"interval": "5m"}, True)])
+def test_a_source_that_points_elsewhere_is_not_green(repo, kind, old, new, is_complete):
+    apps = kustomization("apps", "./apps", sourceRef={"kind": kind, "name": "fleet"})
+    repo.commit({"cluster/apps.yaml": apps, "cluster/source.yaml": source(kind, "fleet", url=URL, **old),
+                 "apps/release.yaml": helm_release()})
+    repo.write({"cluster/source.yaml": source(kind, "fleet", url=URL, **new)})
+    report = repo.risk.report("git", "HEAD", cwd=repo.path)
+    assert report["complete"] == is_complete
+    assert [release["name"] for release in report["releases"]] == ([] if is_complete else [f"{kind} fleet"])
+
+
 def test_a_generator_that_copies_from_a_published_folder(repo):
     generator = manifest("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "parts", "flux-system", spec={
         "sources": [{"alias": "fleet", **PUBLISHED}],
@@ -85,3 +100,12 @@ def test_the_flux_operator_names_the_folder_of_the_cluster(repo, instance):
                  **{f"clusters/prod/{name}/apps.yaml": kustomization(name, f"./apps/{name}") for name in "ab"},
                  **{f"apps/{name}/release.yaml": helm_release(name=name) for name in "ab"}})
     assert helm_releases(repo) == [("clusters/prod", "shop", "a"), ("clusters/prod", "shop", "b")]
+
+
+def test_one_name_in_several_namespaces_is_found_in_its_own_file(repo):
+    def files(**values):
+        return {f"apps/{team}.yaml": helm_release(namespace=team, **values) for team in "abc"}
+    repo.commit({"cluster/apps.yaml": kustomization("apps", "./apps"), **files()}).write(files(values=OFF))
+    assert [where(release)[0] for release in repo.releases()] == list(files())
+    comment = repo.run("HEAD", "--format", "markdown").stdout
+    assert comment.count("<b>Plan") == 1 and all(f"For `{team}/shop (cluster)`: " in comment for team in "abc")

@@ -1,5 +1,7 @@
 #include "analyzer/source/gitops/flux/flux.h"
 
+#include <algorithm>
+
 #include "analyzer/source/gitops/flux/readers.h"
 #include "analyzer/yaml/json.h"
 
@@ -58,6 +60,7 @@ std::vector<ReleaseSpec> flux_releases(const Revision& revision, const Inventory
                                        const Succession& succession) {
   const FluxSide side{revision, inventory, succession};
   std::vector<ReleaseSpec> specs = read_kustomizations(side);
+  std::ranges::move(moved_sources(side), std::back_inserter(specs));
   for (const Resource& resource : inventory.resources()) {
     if (is_helm_release(resource.node)) specs.push_back(read_helm_release(side, resource));
   }

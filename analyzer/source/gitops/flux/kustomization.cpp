@@ -63,13 +63,21 @@ std::vector<const Resource*> plain_objects(const AppliedUnit& applied, const Hol
 std::pair<std::string, const Document*> origin_of(const Node& object, const Unit& unit,
                                                   const std::set<const Document*>& taken) {
   const std::string_view name = object["metadata"]["name"].text();
-  for (const bool is_exact : {true, false}) {
+  enum class Match { name_and_namespace, name_alone, renamed };
+  for (const Match match : {Match::name_and_namespace, Match::name_alone, Match::renamed}) {
     for (const std::string& file : unit.resource_files) {
       for (const Document& document : unit.tree->documents(file)) {
-        const std::string_view written = document.root["metadata"]["name"].text();
+        const Node& metadata = document.root["metadata"];
+        const std::string_view written = metadata["name"].text();
         if (document.root["kind"] != object["kind"] || taken.contains(&document)) continue;
-        if (is_exact ? written == name : contains(name, written) || contains(written, "${"))
+        if (match == Match::name_and_namespace &&
+            metadata["namespace"].text() != object["metadata"]["namespace"].text()) {
+          continue;
+        }
+        if (match == Match::renamed ? contains(name, written) || contains(written, "${")
+                                    : written == name) {
           return {file, &document};
+        }
       }
     }
   }

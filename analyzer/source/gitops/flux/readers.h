@@ -15,6 +15,8 @@ struct FluxSide {
 
 ReleaseSpec read_helm_release(const FluxSide& side, const Resource& release);
 std::vector<ReleaseSpec> read_kustomizations(const FluxSide& side);
+/// A stand-in for each source of Kustomizations that the change points elsewhere.
+std::vector<ReleaseSpec> moved_sources(const FluxSide& side);
 
 /// The fields that both kinds have, and what the object waits for.
 void read_common_fields(const FluxSide& side, const Resource& resource, ReleaseSpec& spec);

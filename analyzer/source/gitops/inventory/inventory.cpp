@@ -59,7 +59,17 @@ std::vector<Written> fragments_of(const Resource& resource) {
       (name == resource.name() ? same_name : renamed_later).push_back({file, fragment});
     }
   }
-  return same_name.empty() ? renamed_later : same_name;
+  std::vector<Written> found = same_name.empty() ? renamed_later : same_name;
+  // One name is often used in many namespaces. But an overlay may also have replaced the namespace.
+  const auto namespace_of = [](const Written& one) {
+    return one.tree["metadata"]["namespace"].text();
+  };
+  if (!resource.ns().empty() && std::ranges::count(found, resource.ns(), namespace_of) > 0) {
+    std::erase_if(found, [&](const Written& one) {
+      return !is_one_of(namespace_of(one), {"", resource.ns()});
+    });
+  }
+  return found;
 }
 
 }  // namespace

@@ -311,7 +311,7 @@ class Walk {
   void record_problem(Visit& visit) {
     ReleaseSpec problem = visit.problem;
     stand_in_for(problem, visit.unit.trail.back(), revision_.defaults);
-    if (visit.unit.applier) use_engine(flux_kustomization_engine(), problem.target);
+    if (points_.uses_flux) use_engine(flux_kustomization_engine(), problem.target);
     problem.cluster = visit.unit.cluster;
     problem.is_guess = true;
     inventory_.problems.push_back(std::move(problem));
