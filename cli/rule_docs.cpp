@@ -44,6 +44,9 @@ constexpr auto command_examples = std::to_array<CommandExample>({
      " resources:\n"
      "-  - cache.yaml\n"
      "   - shop.yaml"},
+    {"apply/project-forbids",
+     " # The Application's AppProject has no clusterResourceWhitelist. In its manifests:\n"
+     "+kind: ClusterRole"},
     {"data/uninstalled-on-failure",
      " # A HelmRelease, whose chart has a claim and makes a selector of tier:\n"
      " upgrade: {remediation: {strategy: uninstall, retries: 1}}\n"
@@ -87,6 +90,10 @@ constexpr auto command_examples = std::to_array<CommandExample>({
      " # The chart's template, while your values still set logLevel:\n"
      "-level: {{ .Values.logLevel }}\n"
      "+level: {{ .Values.logging.level }}"},
+    {"values/partly-ignored",
+     " # One of two templates that read it, while your values set only resources:\n"
+     "-resources: {{ toJson .Values.resources }}\n"
+     "+resources: {{ toJson .Values.worker.resources }}"},
     {"values/new-default-hidden",
      " # The chart's values.yaml, under helm risk upgrade shop ./chart --reuse-values:\n"
      "-timeout: 30\n"
