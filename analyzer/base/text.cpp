@@ -112,7 +112,17 @@ std::string shell_quote(std::string_view word) {
     return std::isalnum(c) != 0 || contains("@%+=:,./_-", std::string(1, static_cast<char>(c)));
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
-  return "'" + replace_all(word, "'", "'\\''") + "'";
+  std::string quoted = "'";
+  for (const char letter : word) {
+    const auto byte = static_cast<unsigned char>(letter);
+    // A control character would act on the terminal of whoever reads the command.
+    if (byte < 0x20 || byte == 0x7f) {
+      quoted += say("'$'\\{}{}{}''", byte / 64, byte / 8 % 8, byte % 8);
+    } else {
+      quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    }
+  }
+  return quoted + "'";
 }
 
 bool glob_match(std::string_view pattern, std::string_view text) {

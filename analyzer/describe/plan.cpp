@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "analyzer/describe/commands.h"
 #include "analyzer/describe/finding.h"
@@ -132,11 +134,39 @@ class PlanWriter {
   }
 
   void carry_out(const Plan& plan, Remedy::Phase when, Phase phase) {
-    for (const auto& [remedy, answers] : plan.remedies) {
-      if (remedy.phase != when) continue;
-      add({{phase, worded(remedy.text, phase), commands_.of(remedy), remedy.is_destructive(),
-            fingerprints(answers, phase)}});
+    std::vector<const PlannedRemedy*> run;
+    std::string pattern;
+    for (const PlannedRemedy& planned : plan.remedies) {
+      if (planned.remedy.phase != when) continue;
+      const std::string own = replace_all(worded(planned.remedy.text, phase),
+                                          to_text(planned.remedy.edits.front().object), "");
+      if (own != std::exchange(pattern, own)) add_alike(std::exchange(run, {}), phase);
+      run.push_back(&planned);
     }
+    add_alike(run, phase);
+  }
+
+  /// Many remedies that differ only in their object are one step, and so one question.
+  void add_alike(const std::vector<const PlannedRemedy*>& run, Phase phase) {
+    constexpr std::size_t most_apart = 3;
+    constexpr std::size_t most_named = 50;
+    std::vector<PlanStep> steps;
+    Texts others;
+    for (const PlannedRemedy* planned : run) {
+      const Remedy& remedy = planned->remedy;
+      if (!steps.empty()) others.push_back(tell("{}", remedy.edits.front().object));
+      steps.push_back({phase, worded(remedy.text, phase), commands_.of(remedy),
+                       remedy.is_destructive(), fingerprints(planned->answers, phase)});
+    }
+    const auto is_manual = [](const PlanStep& step) { return step.commands.empty(); };
+    if (steps.size() <= most_apart || std::ranges::any_of(steps, is_manual)) return add(steps);
+    PlanStep all = steps.front();
+    all.text += worded(tell(". Do the same for {}", listed(others, most_named)), phase);
+    for (const PlanStep& step : std::span(steps).subspan(1)) {
+      all.commands.insert(all.commands.end(), step.commands.begin(), step.commands.end());
+      all.findings.insert(all.findings.end(), step.findings.begin(), step.findings.end());
+    }
+    add({all});
   }
 
   void deploy() {

@@ -123,9 +123,17 @@ bool Plan::is_only_hidden(const Found& found) const {
   });
 }
 
+/// What is wrong with an object no longer matters if the plan deletes that after the upgrade.
+bool Plan::ends_with_its_subject(const Found& found) const {
+  return !found.is_rejection() && std::ranges::any_of(remedies, [&](const PlannedRemedy& planned) {
+    const ClusterEdit removal{ClusterEdit::Action::remove, found.finding.subject};
+    return !comes_before(planned.remedy) && std::ranges::count(planned.remedy.edits, removal) > 0;
+  });
+}
+
 void Plan::sort_out_findings() {
   for (const Found& found : first_.found) {
-    if (!needs_action(found) || !is_error(found)) continue;
+    if (!needs_action(found) || !is_error(found) || ends_with_its_subject(found)) continue;
     // What rendering or a dry run found cannot be judged again.
     const bool stays = found.rule->evidence == Evidence::run
                            ? !is_answered(found)
@@ -134,7 +142,8 @@ void Plan::sort_out_findings() {
   }
   if (!round_) return;
   for (const Found& found : latest().found) {
-    if (!needs_action(found) || is_among(found, remaining)) continue;
+    if (!needs_action(found) || is_among(found, remaining) || ends_with_its_subject(found))
+      continue;
     if (is_error(found)) {
       remaining.push_back(found);
     } else if (!is_among(found, first_.found) && !is_answered(found)) {

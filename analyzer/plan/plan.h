@@ -42,6 +42,7 @@ class Plan {
   void drop_needless_patches();
   bool is_answered(const Found& found) const;
   bool is_only_hidden(const Found& found) const;
+  bool ends_with_its_subject(const Found& found) const;
   void sort_out_findings();
 
   const Assessment& first_;

@@ -59,7 +59,10 @@ void RollbackForecast::judge() {
     for (const Found& found : rollback_.found) {
       if (verdict_from(found) != kind) continue;
       verdict = std::max(verdict, kind);
-      reasons.push_back(found.finding.message);
+      const Finding& finding = found.finding;
+      const bool is_plain = found.is_rejection() || finding.impact.empty();
+      reasons.push_back(is_plain ? finding.message
+                                 : tell("{}. {}", finding.message, finding.impact));
     }
   }
 }

@@ -170,3 +170,18 @@ def test_text_stays_text_in_a_script(risk, run_script, text):
     script = render(risk, saved, "script")
     assert "\x1b" not in script
     assert run_script(script, "y") == run_script(script, "", "undo") == (0, [])
+
+
+def test_many_remedies_of_one_kind_are_one_step(diff):
+    found = diff([SETTINGS, *(claim(f"data-{number}") for number in range(5))], [SETTINGS])
+    [step] = [step for step in found["plan"]["steps"] if step["phase"] == "prepare"]
+    assert len(step["commands"]) == len(step["findings"]) == 5 and "default/data-4" in step["text"]
+
+
+def test_a_control_character_in_a_name_reaches_kubectl_but_not_the_terminal(diff):
+    def binding(role):
+        return {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "RoleBinding",
+                "metadata": {"name": "a'\x1b[2J\nb"}, "roleRef": {"kind": "ClusterRole", "name": role}}
+    [command] = commands(diff([binding("view")], [binding("edit")]), "prepare")
+    assert command.isprintable()
+    assert subprocess.check_output(["bash", "-c", f'kubectl() {{ printf %s "$3"; }}; {command}']) == b"a'\x1b[2J\nb"

@@ -67,7 +67,8 @@ class Operator:
         return done
 
     def uids(self, kind):
-        return {item["metadata"]["name"]: item["metadata"]["uid"] for item in self.kubectl.get(kind)["items"]}
+        items = (self.kubectl.get(kind) or {"items": []})["items"]
+        return {item["metadata"]["name"]: item["metadata"]["uid"] for item in items}
 
     def images(self):
         return {pod["spec"]["containers"][0]["image"] for pod in self.kubectl.get("pods")["items"]
@@ -256,9 +257,10 @@ def test_a_failed_upgrade_is_no_live_edit_and_its_rollback_has_a_way_out(operato
 
 def test_the_way_out_of_a_refused_rollback_removes_what_helm_has_lost_track_of(operator):
     old, new = relabelled("Deployment", "web")
+    headless = manifest("v1", "Service", spec={"clusterIP": "None", "selector": {"name": "web"}})
     recreated = changed(old, "spec.strategy", {"type": "Recreate"})
     report = operator.get_through([recreated], [new, controller("Deployment", "console", {"app": "console"}),
-                                                claim("added")])
+                                                claim("added"), headless])
     assert not any(field.get("drift") for one in report["changes"] for field in one["fields"])
     claims = operator.uids("pvc")
     operator.rollback_matches(report)
