@@ -3,7 +3,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import shlex
 import shutil
 import statistics
@@ -32,7 +31,7 @@ def pairs(options: argparse.Namespace, scratch: Path) -> None:
         # The baseline times itself, so its start-up does not count.
         rounds = [[seconds_of(runner(ours)), float(subprocess.check_output([options.load_all, *files])),
                    *(seconds_of(runner(other)) for other in others)] for _ in range(options.runs)]
-        own, load, *rest = map(statistics.median, zip(*rounds))
+        own, load, *rest = (float(statistics.median(times)) for times in zip(*rounds))
         row(folder.name, f"{own * 1000:.1f} ms", f"{megabytes_of(ours):.0f} MB", f"{load * 1000:.1f} ms",
             f"{own / load:.2f}", *(f"{other * 1000:.1f} ms" for other in rest))
     [start] = medians(options.runs, runner([options.binary, "--version"]))
@@ -104,8 +103,8 @@ def fleets(options: argparse.Namespace, scratch: Path) -> None:
 def main() -> None:
     tables = {function.__name__: function for function in (pairs, charts, snapshots, growth, fleets)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=os.path.abspath)
-    parser.add_argument("load_all", type=os.path.abspath)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("load_all", type=Path)
     parser.add_argument("pairs", nargs="*", type=Path, help="folders with old.yaml and new.yaml")
     parser.add_argument("--peer", action="append", default=[], metavar="COMMAND", help="gets the two files; repeatable")
     parser.add_argument("--charts", action="append", nargs=2, default=[], type=Path, metavar=("OLD", "NEW"))
@@ -114,6 +113,7 @@ def main() -> None:
     parser.add_argument("--least", type=int, default=500, help="the smaller size of each growing input")
     parser.add_argument("--releases", type=int, default=200, help="of each fleet")
     options = parser.parse_args()
+    options.binary = options.binary.resolve()
     if not shutil.which("time") or not shutil.which("jq"):
         parser.error("GNU time and jq are needed")
     for name, print_table in tables.items():
