@@ -6,6 +6,7 @@
 #include "analyzer/assess/methods.h"
 #include "analyzer/assess/policy.h"
 #include "analyzer/assess/rejections.h"
+#include "analyzer/base/parallel.h"
 #include "analyzer/kube/api/kinds.h"
 #include "analyzer/model/revisions.h"
 
@@ -19,16 +20,34 @@ std::vector<Found> judge_one(const Upgrade& upgrade, std::span<const Rule* const
 }
 
 /// If both methods lead to the same state, only the rules that read the method run again.
-std::vector<Found> judge_both(const Upgrade& client, const Upgrade& server,
+std::vector<Found> judge_both(const Upgrade& client, const Setting& server_side,
                               std::span<const Rule* const> rules) {
-  const bool is_same = same_outcome(client, server);
+  std::optional<Upgrade> second;
+  std::vector<std::vector<Found>> of_client(rules.size());
+  std::vector<std::optional<std::vector<Found>>> of_server(rules.size());
+  const auto judge_client = [&] {
+    for (std::size_t i = 0; i < rules.size(); ++i)
+      of_client[i] = run_rules(client, rules.subspan(i, 1));
+  };
+  const auto judge_server = [&] {
+    const bool is_same =
+        same_outcome(client, second.emplace(client.inputs(), client.sides(), server_side));
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      if (!is_same || rules[i]->evidence == Evidence::apply_method)
+        of_server[i] = run_rules(*second, rules.subspan(i, 1));
+    }
+  };
+  constexpr std::size_t worth_a_thread = 20;
+  parallel_for(
+      2, [&](std::size_t index) { index == 0 ? judge_client() : judge_server(); },
+      client.writes().size() < worth_a_thread ? 1 : 0);
+
+  const Upgrade& server = *second;
   std::vector<Found> by_client;
   std::vector<Found> by_server;
-  for (const Rule* rule : rules) {
-    std::vector<Found> found = run_rules(client, {&rule, 1});
-    by_client.insert(by_client.end(), found.begin(), found.end());
-    if (!is_same || rule->evidence == Evidence::apply_method) found = run_rules(server, {&rule, 1});
-    std::ranges::move(found, std::back_inserter(by_server));
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    std::ranges::move(of_server[i].value_or(of_client[i]), std::back_inserter(by_server));
+    std::ranges::move(of_client[i], std::back_inserter(by_client));
   }
   explain_rejections(client, by_client);
   explain_rejections(server, by_server);
@@ -88,8 +107,7 @@ Assessment::Assessment(const Inputs& inputs, Sides sides, std::span<const Rule* 
   if (known_method(inputs.target, sides_)) {
     found = judge_one(upgrade_, rules);
   } else {
-    const Upgrade server_side(inputs, sides_, setting_of(inputs, config, ApplyMethod::server));
-    found = judge_both(upgrade_, server_side, rules);
+    found = judge_both(upgrade_, setting_of(inputs, config, ApplyMethod::server), rules);
   }
   drop_without_failure(upgrade_.setting(), found);
   for (Found& one : found) {

@@ -5,6 +5,7 @@
 
 #include "analyzer/assess/locate.h"
 #include "analyzer/base/names.h"
+#include "analyzer/base/parallel.h"
 #include "analyzer/describe/object_diff.h"
 #include "analyzer/describe/restart_reasons.h"
 #include "analyzer/model/custom/crds.h"
@@ -37,11 +38,14 @@ class ChangeLister {
  public:
   ChangeLister(const Upgrade& upgrade, const FieldFilter& filter,
                std::optional<std::size_t> context)
-      : upgrade_(upgrade), sides_(upgrade.sides()), filter_(filter), context_(context) {}
+      : upgrade_(upgrade),
+        sides_(upgrade.sides()),
+        crds_(upgrade.after().derived<CrdIndex>()),
+        filter_(filter),
+        context_(context) {}
 
   void run(report::Release& release) {
-    for (const Object& object : sides_.new_side.objects)
-      add(sides_.old_side.find(sides_.former_id(object.id)), object);
+    add_new_side();
     for (const Object& object : sides_.old_side.objects) {
       if (sides_.new_side.find(sides_.later_id(object.id)) != nullptr) continue;
       const bool stays =
@@ -60,6 +64,21 @@ class ChangeLister {
   }
 
  private:
+  /// Masking changed files is slow, so each object has a lister of its own, on any thread.
+  void add_new_side() {
+    const std::vector<Object>& objects = sides_.new_side.objects;
+    std::vector<ChangeLister> listers(objects.size(), *this);
+    const auto add_one = [&](std::size_t i) {
+      listers[i].add(sides_.old_side.find(sides_.former_id(objects[i].id)), objects[i]);
+    };
+    constexpr std::size_t worth_threads = 20;
+    parallel_for(objects.size(), add_one, objects.size() < worth_threads ? 1 : 0);
+    for (ChangeLister& lister : listers) {
+      std::ranges::move(lister.changes_, std::back_inserter(changes_));
+      std::ranges::move(lister.diffs_, std::back_inserter(diffs_));
+    }
+  }
+
   void add_whole(report::Action action, const Object& object) {
     changes_.push_back(change_of(action, object));
     if (context_) changes_.back().content = ShownPlace(filter_, object.id).show(object.declared);
@@ -82,7 +101,7 @@ class ChangeLister {
     if (before->declared != after.declared) {
       fields = diff_object(after.id, reading_of(before->declared, before->effective),
                            reading_of(after.declared, after.effective), filter_.extensions,
-                           schema_of(after));
+                           crds_.schema_of(after));
       if (context_) {
         diffs_.push_back(
             {name_of(after), name_of(*before), diff_as_yaml(*before, after, filter_, *context_)});
@@ -97,10 +116,6 @@ class ChangeLister {
       changes_.push_back(std::move(change));
   }
 
-  Schema schema_of(const Object& object) const {
-    return upgrade_.after().derived<CrdIndex>().schema_of(object);
-  }
-
   /// Live edits that the upgrade overwrites although the chart does not change them.
   void add_drift(const Id& id, std::vector<FieldChange>& fields, report::Change& change) const {
     const Object* live = upgrade_.before().find(id);
@@ -111,7 +126,7 @@ class ChangeLister {
     const std::size_t declared = fields.size();
     for (FieldChange& field : diff_object(id, reading_of(live->effective, live->effective),
                                           reading_of(result->effective, result->effective),
-                                          filter_.extensions, schema_of(*result))) {
+                                          filter_.extensions, crds_.schema_of(*result))) {
       const auto overlaps = [&](const FieldChange& other) {
         const std::string path = replace_all(other.path, "stringData", "data");
         const bool mirrors = path == "spec.clusterIP" && path_within("spec.clusterIPs", field.path);
@@ -154,6 +169,7 @@ class ChangeLister {
 
   const Upgrade& upgrade_;
   const Sides& sides_;
+  const CrdIndex& crds_;
   const FieldFilter& filter_;
   std::optional<std::size_t> context_;
   std::vector<report::Change> changes_;

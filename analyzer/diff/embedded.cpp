@@ -1,8 +1,13 @@
 #include "analyzer/diff/embedded.h"
 
+#include <algorithm>
 #include <map>
+#include <mutex>
+#include <unordered_map>
 
 #include "analyzer/base/error.h"
+#include "analyzer/base/hash.h"
+#include "analyzer/base/limits.h"
 #include "analyzer/base/text.h"
 #include "analyzer/diff/toml.h"
 #include "analyzer/kube/sealing.h"
@@ -16,7 +21,16 @@ std::string extension_of(std::string_view name) {
   return dot == std::string_view::npos ? "" : lower(name.substr(dot + 1));
 }
 
-Node parse_yaml_file(std::string_view text) {
+/// Spares the parser prose and queries, which it is slow to take for one long scalar.
+bool may_be_collection(std::string_view text) {
+  if (contains_any(text, {": ", ":\n", ":\t", "\r"}) || text.ends_with(':')) return true;
+  return std::ranges::any_of(split_lines(text), [](std::string_view line) {
+    const std::string_view start = trim(line).substr(0, 1);
+    return !start.empty() && (contains("-?[{!&%:", start) || (start[0] & 0x80) != 0);
+  });
+}
+
+Node read_yaml_file(std::string_view text) {
   std::vector<Node> roots;
   try {
     for (const Document& document : read_documents({"", std::string(text)})) {
@@ -29,6 +43,28 @@ Node parse_yaml_file(std::string_view text) {
   }
   if (roots.empty()) return {};
   return roots.size() == 1 ? roots.front() : Node::list(std::move(roots));
+}
+
+/// Several rules, the diff and the redactor each open a changed file, in every assessment.
+Node parse_yaml_file(std::string_view text) {
+  constexpr std::size_t most_bytes = 16 * limits::mebibyte;
+  static std::mutex mutex;
+  static std::unordered_map<std::uint64_t, Node> parsed;
+  static std::size_t bytes = 0;
+  const std::uint64_t hash = keyed_hash(text);
+  {
+    const std::scoped_lock lock(mutex);
+    if (const auto known = parsed.find(hash); known != parsed.end()) return known->second;
+  }
+  if (!may_be_collection(text)) return {};
+  Node root = read_yaml_file(text);
+  const std::scoped_lock lock(mutex);
+  if ((bytes += text.size()) > most_bytes) {
+    parsed.clear();
+    bytes = text.size();
+  }
+  parsed.emplace(hash, root);
+  return root;
 }
 
 /// A key that is given several times holds the list of its values.

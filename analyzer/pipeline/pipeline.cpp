@@ -1,8 +1,10 @@
 #include "analyzer/pipeline/pipeline.h"
 
 #include <algorithm>
+#include <array>
 
 #include "analyzer/assess/health.h"
+#include "analyzer/base/parallel.h"
 #include "analyzer/model/known_crds.h"
 #include "analyzer/pipeline/difference.h"
 #include "analyzer/pipeline/render.h"
@@ -107,7 +109,13 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   if (!renders.has_new_side())
     std::erase_if(rules, [](const Rule* rule) { return rule->evidence != Evidence::run; });
   const bool looks_ahead = inputs.target.purpose == Purpose::upgrade && !proposal.has_happened;
-  auto judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config, looks_ahead);
+  std::unique_ptr<Judgement> judgement;
+  Redactor redactor;
+  const std::array<std::function<void()>, 2> tasks{
+      [&] { judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config, looks_ahead); },
+      [&] { redactor = redactor_for(proposal, inputs, pipeline.config); }};
+  parallel_for(
+      tasks.size(), [&](std::size_t index) { tasks[index](); }, pipeline.threads);
   if (inputs.target.rolls_back_on_failure && judgement->rollback) {
     inputs.rollback_faults = judgement->rollback->faults_on_failure();
     if (!inputs.rollback_faults.empty())
@@ -135,12 +143,11 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
     const report::Location location = renders.in_templates(in_render);
     return proposal.locate ? proposal.locate(location, causes) : location;
   };
-  return describe_release(
-      assessment,
-      {renders.heading(), redactor_for(proposal, inputs, pipeline.config), pipeline.secrets, locate,
-       pipeline.context, proposal.is_unfinished || manifests_differ(renders, inputs),
-       pinned_procedure(proposal, renders), plan ? &*plan : nullptr,
-       rollback ? &*rollback : nullptr});
+  return describe_release(assessment,
+                          {renders.heading(), redactor, pipeline.secrets, locate, pipeline.context,
+                           proposal.is_unfinished || manifests_differ(renders, inputs),
+                           pinned_procedure(proposal, renders), plan ? &*plan : nullptr,
+                           rollback ? &*rollback : nullptr});
 }
 
 }  // namespace

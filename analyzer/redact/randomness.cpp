@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 
 #include "analyzer/base/text.h"
 #include "analyzer/redact/patterns.h"
@@ -22,15 +23,29 @@ bool has_glyph(std::string_view text, Glyph glyph) {
   return std::ranges::any_of(text, [&](char c) { return glyph_of(c) == glyph; });
 }
 
-std::vector<std::string_view> parts_between(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find_first_of(separators));
-    if (!part.empty()) parts.push_back(part);
-    text.remove_prefix(std::min(text.size(), part.size() + 1));
+class Separators {
+ public:
+  constexpr explicit Separators(std::string_view letters) {
+    for (const char letter : letters) is_one_[static_cast<unsigned char>(letter)] = true;
   }
-  return parts;
-}
+
+  /// Goes through the parts between them until one passes the test.
+  bool any_part(std::string_view text, const auto& test) const {
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+      for (end = start; end < text.size() && !is_one_[static_cast<unsigned char>(text[end])];)
+        ++end;
+      if (end > start && test(text.substr(start, end - start))) return true;
+    }
+    return false;
+  }
+
+ private:
+  std::array<bool, 256> is_one_{};
+};
+
+constexpr Separators between_words(" \t\n/:,;=\"'()[]{}<>");
+constexpr Separators within_names("-_.");
+constexpr Separators within_tokens("-_/+=");
 
 bool is_pronounceable(std::string_view letters) {
   constexpr std::size_t most_consonants = 5;
@@ -81,6 +96,7 @@ bool is_generated(std::string_view part) {
 }
 
 bool is_digest(std::string_view word) {
+  if (word.find_first_not_of("0123456789abcdefABCDEF-xX") != std::string_view::npos) return false;
   static const RE2 pattern{std::string(value_patterns::digest)};
   return RE2::FullMatch(word, pattern);
 }
@@ -95,12 +111,13 @@ bool looks_random(std::string_view word) {
   constexpr std::size_t abbreviation = 5;
   std::string joined;
   std::size_t longest = 0;
-  for (const std::string_view part : parts_between(word, "-_/+=")) {
+  within_tokens.any_part(word, [&](std::string_view part) {
     const bool is_hex = part.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
-    if (part.size() <= abbreviation || (is_hex && is_digest(part))) continue;
+    if (part.size() <= abbreviation || (is_hex && is_digest(part))) return false;
     joined += part;
     longest = std::max(longest, part.size());
-  }
+    return false;
+  });
   const bool is_mixed = has_glyph(joined, Glyph::lower) && has_glyph(joined, Glyph::upper);
   const bool has_digit = has_glyph(joined, Glyph::digit);
   const bool is_long =
@@ -125,9 +142,9 @@ bool is_opaque(std::string_view value) {
     if (!has_glyph(part, Glyph::digit)) return part.size() >= 12 && is_generated(part);
     return (has_glyph(part, Glyph::lower) && has_glyph(part, Glyph::upper)) || is_generated(part);
   };
-  return std::ranges::any_of(parts_between(value, " \t\n/:,;=\"'()[]{}<>"), [&](auto word) {
+  return between_words.any_part(value, [&](std::string_view word) {
     return (word.size() >= shortest_digest && is_digest(word)) || looks_random(word) ||
-           std::ranges::any_of(parts_between(word, "-_."), is_opaque_part);
+           within_names.any_part(word, is_opaque_part);
   });
 }
 

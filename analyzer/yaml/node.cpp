@@ -54,19 +54,37 @@ namespace {
 
 constinit const Node missing_node;
 
+/// A map or a list of this size is searched from its start.
+constexpr std::size_t most_searched = 32;
+
 std::uint64_t mix(std::uint64_t hash, std::uint64_t more) {
   hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93 + more;
   return (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
 }
 
-bool key_before(const Entry& first, const Entry& second) { return first.key < second.key; }
+bool key_before(const Entry& first, const Entry& second) {
+  const auto initial = [](const Entry& entry) { return static_cast<unsigned char>(entry.key[0]); };
+  return initial(first) != initial(second) ? initial(first) < initial(second)
+                                           : first.key < second.key;
+}
 
 void sort_and_keep_last(std::vector<Entry>& entries) {
   const auto out_of_order = [](const Entry& a, const Entry& b) { return !key_before(a, b); };
   if (std::adjacent_find(entries.begin(), entries.end(), out_of_order) == entries.end()) return;
-  std::stable_sort(entries.begin(), entries.end(), key_before);
-  const auto same_key = [](const Entry& a, const Entry& b) { return a.key == b.key; };
-  entries.erase(entries.begin(), std::unique(entries.rbegin(), entries.rend(), same_key).base());
+  // Sorting addresses moves each key only once.
+  std::vector<Entry*> order;
+  order.reserve(entries.size());
+  for (Entry& entry : entries) order.push_back(&entry);
+  std::sort(order.begin(), order.end(), [](const Entry* a, const Entry* b) {
+    return a < b ? !key_before(*b, *a) : key_before(*a, *b);
+  });
+  std::vector<Entry> sorted;
+  sorted.reserve(entries.size());
+  for (Entry* entry : order) {
+    if (!sorted.empty() && sorted.back().key == entry->key) sorted.pop_back();
+    sorted.push_back(std::move(*entry));
+  }
+  entries = std::move(sorted);
 }
 
 }  // namespace
@@ -105,7 +123,6 @@ Node Node::sealed() const {
 Node Node::list(std::vector<Node> items, int line) {
   auto hash = static_cast<std::uint64_t>(Type::list);
   for (const Node& item : items) hash = mix(hash, item.hash());
-  constexpr std::size_t most_searched = 32;
   auto index = items.size() > most_searched ? std::make_unique<Data::Index>() : nullptr;
   return Data::collection(Type::list, Data::List{std::move(items), std::move(index)}, hash, line);
 }
@@ -124,11 +141,19 @@ int Node::line() const { return data_ ? data_->line : 0; }
 std::uint64_t Node::hash() const { return data_ ? data_->hash : 0; }
 
 const Node& Node::operator[](std::string_view key) const {
-  const std::span<const Entry> all = entries();
-  const Entry* end = all.data() + all.size();
-  const Entry* found = std::lower_bound(
-      all.data(), end, key, [](const Entry& entry, std::string_view k) { return entry.key < k; });
-  return found != end && found->key == key ? found->value : missing_node;
+  const auto* all = data_ ? std::get_if<std::vector<Entry>>(&data_->content) : nullptr;
+  if (all == nullptr) return missing_node;
+  // Few keys of a map are of one size, so this seldom has to compare any letters.
+  if (all->size() <= most_searched) {
+    for (const Entry& entry : *all) {
+      if (entry.key.size() == key.size() && entry.key == key) return entry.value;
+    }
+    return missing_node;
+  }
+  const auto found =
+      std::lower_bound(all->begin(), all->end(), key,
+                       [](const Entry& entry, std::string_view k) { return entry.key < k; });
+  return found != all->end() && found->key == key ? found->value : missing_node;
 }
 
 const Node& Node::item(std::size_t index) const {

@@ -132,7 +132,7 @@ std::string key_path(std::string_view parent, std::string_view key) {
   };
   std::string path;
   path.reserve(parent.size() + key.size() + 1);
-  path = parent;
+  path += parent;
   if (key.empty() || !std::all_of(key.begin(), key.end(), is_plain)) {
     return path + '[' + quoted(key) + ']';
   }

@@ -50,7 +50,21 @@ bool may_be_typed(std::string_view text) {
   if (text.empty()) return true;
   const char first = text.front();
   if ((first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.') return true;
-  return text.size() <= 5 && contains("yYnNoOtTfF~", text.substr(0, 1));
+  switch (first | ' ') {  // In lower case.
+    case '~':
+      return text.size() == 1;
+    case 'y':
+    case 'o':
+      return text.size() <= 3;
+    case 'n':
+      return text.size() <= 2 || (text.size() == 4 && (text[1] | ' ') == 'u');
+    case 't':
+      return text.size() == 4 && (text[1] | ' ') == 'r';
+    case 'f':
+      return text.size() == 5 && (text[1] | ' ') == 'a';
+    default:
+      return false;
+  }
 }
 
 std::optional<Node> plain_scalar(std::string_view text, int line) {

@@ -11,6 +11,15 @@ constexpr std::size_t longest_key = 512;
 
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
+/// An unquoted scalar between brackets. It may hold spaces, and the colon of a URL.
+std::string_view plain_in_flow(std::string_view text) {
+  constexpr std::string_view ends = ",:[]{}?#\t";
+  std::size_t end = text.find_first_of(ends);
+  while (end != std::string_view::npos && text.substr(end).starts_with("://"))
+    end = text.find_first_of(ends, end + 1);
+  return text.substr(0, text.substr(0, end).find_last_not_of(' ') + 1);
+}
+
 /// Each function starts at content, and ends at the next content after what it reads.
 class SimpleReader {
  public:
@@ -43,10 +52,11 @@ class SimpleReader {
                  ? close + 1
                  : std::string_view::npos;
     }
-    if (!starts_plain(line) || is_one_of(line.substr(0, 3), {"...", "---", "\xef\xbb\xbf"}))
+    if (!starts_plain(line) || line.starts_with("...") || line.starts_with("---") ||
+        line.starts_with("\xef\xbb\xbf"))
       return std::string_view::npos;
     for (std::size_t at = 1; at < line.size() && line[at] != '#' && line[at] != '\t'; ++at) {
-      if (ends_key(at)) return line[at - 1] == ' ' ? std::string_view::npos : at;
+      if (line[at] == ':' && ends_key(at)) return line[at - 1] == ' ' ? std::string_view::npos : at;
     }
     return std::string_view::npos;
   }
@@ -122,6 +132,7 @@ class SimpleReader {
     is_map ? tree_.open_map(at_.line()) : tree_.open_list(at_.line());
     const std::string_view closing = is_map ? "}" : "]";
     for (bool more = !take(closing); more; more = !take(closing)) {
+      if (at_.rest().empty()) continue_on_next_line();
       const std::size_t left = at_.rest().size();
       flow_value();
       if (is_map && (left - at_.rest().size() > longest_key || !take(": "))) throw NotSimple();
@@ -132,6 +143,11 @@ class SimpleReader {
     tree_.close();
   }
 
+  void continue_on_next_line() {
+    at_.advance();
+    if (at_.column() <= 0) throw NotSimple();
+  }
+
   void flow_value() {
     if (take("[")) return flow_collection(false);
     if (take("{")) return flow_collection(true);
@@ -139,7 +155,7 @@ class SimpleReader {
     if (!rest.empty() && is_quote(rest.front())) {
       tree_.string(at_.quoted(true), at_.line());
     } else {
-      const std::string_view word = rest.substr(0, rest.find_first_of(",:[]{}?# \t"));
+      const std::string_view word = plain_in_flow(rest);
       if (!starts_plain(word)) throw NotSimple();
       tree_.plain(word, at_.line());
       at_.skip(word.size());

@@ -13,6 +13,18 @@ namespace {
 /// What a value costs beside its text, so that aliases to empty values count too.
 constexpr std::size_t bytes_of_value = 32;
 
+/// Then the entries need not be kept, to tell of repeated keys.
+bool has_few_distinct_keys(std::span<const Entry> entries) {
+  constexpr std::size_t few = 16;
+  if (entries.size() > few) return false;
+  for (std::size_t later = 1; later < entries.size(); ++later) {
+    for (const Entry& entry : entries.first(later)) {
+      if (entry.key == entries[later].key) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 void TreeBuilder::fail(int line, const std::string& cause) const {
@@ -68,7 +80,9 @@ void TreeBuilder::close() {
   open_.pop_back();
   const auto first = children_.begin() + static_cast<std::ptrdiff_t>(done.first);
   Node node;
-  if (done.is_map) {
+  if (done.is_map && has_few_distinct_keys({first, children_.end()})) {
+    node = Node::map({std::move_iterator(first), std::move_iterator(children_.end())}, done.line);
+  } else if (done.is_map) {
     node = Node::map({first, children_.end()}, done.line);
     const bool repeats = node.size() != children_.size() - done.first;
     if (repeats && !done.has_merged) note_repeated_keys(node, done.first);

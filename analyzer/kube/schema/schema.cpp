@@ -154,10 +154,16 @@ std::optional<Schema> Schema::built_in_field(std::string_view key) const {
   if (type_ == Type::map) return Schema(field_->type, structure_);
   if (type_ != Type::structure) return Schema();
   const std::span<const SchemaField> all = fields_of(structure_);
-  const auto found = std::partition_point(
-      all.begin(), all.end(), [&](const SchemaField& field) { return field.name.view() < key; });
-  if (found == all.end() || found->name.view() != key) return std::nullopt;
-  return Schema(*found);
+  if (key.empty() || key.size() >= sizeof(TableName)) return std::nullopt;
+  auto found = std::partition_point(all.begin(), all.end(), [&](const SchemaField& field) {
+    return field.name.letters[0] < key[0];
+  });
+  for (; found != all.end() && found->name.letters[0] == key[0]; ++found) {
+    const char* const name = found->name.letters;
+    if (name[key.size()] == '\0' && key.back() != '\0' && std::string_view(name, key.size()) == key)
+      return Schema(*found);
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string_view> Schema::field_names() const {

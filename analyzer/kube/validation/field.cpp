@@ -30,25 +30,26 @@ bool reads_as_string(const Node& item) { return item.is_string() || item.is_null
 }  // namespace
 
 Field Field::child(Node node, std::string path, std::string_view key, Node::Type container) const {
-  Field field(*review_);
-  field.node_ = std::move(node);
-  field.path_ = std::move(path);
-  field.key_ = key;
+  Field field(*review_, std::move(node), std::move(path), key);
   field.muted_ = muted_ || (exists() && node_.type() != container);
   field.outcome_ = outcome_;
   return field;
 }
 
 Field Field::operator[](std::string_view key) const {
-  return child(node_[key], key_path(path_, key), key, Node::Type::map);
+  return child(node_[key], review_->names_paths ? key_path(path_, key) : "", key, Node::Type::map);
 }
 
 std::vector<Field> Field::items() const {
   std::vector<Field> fields;
+  fields.reserve(node_.items().size());
   std::set<std::string> paths;
   for (const Node& item : node_.items()) {
-    std::string path = item_path(path_, item, fields.size());
-    if (!paths.insert(path).second) path = index_path(path_, fields.size());
+    std::string path;
+    if (review_->names_paths) {
+      path = item_path(path_, item, fields.size());
+      if (!paths.insert(path).second) path = index_path(path_, fields.size());
+    }
     fields.push_back(child(item, std::move(path), key_, Node::Type::list));
   }
   return fields;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analyzer/base/text.h"
@@ -23,6 +24,7 @@ struct Review {
   const Node& current;  ///< Missing if the object is created.
   KubeVersion version;
   std::vector<Violation> violations;
+  bool names_paths = false;  ///< That is most of the work, and few objects have a violation.
 };
 
 /// A place in the object under review. A check that fails records a violation there. All checks but
@@ -83,6 +85,9 @@ class Field {
   const Field& exactly_one_of(Words keys) const;
 
  private:
+  Field(Review& review, Node node, std::string path, std::string_view key)
+      : review_(&review), node_(std::move(node)), path_(std::move(path)), key_(key) {}
+
   Field child(Node node, std::string path, std::string_view key, Node::Type container) const;
   void record(std::string reason, Node value, Violation::Outcome outcome) const;
   void check_choice(Words choices) const;

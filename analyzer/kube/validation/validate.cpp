@@ -97,9 +97,9 @@ std::vector<Violation> run_checks(Review review) {
 
 std::vector<Violation> validate(const Id& id, const Node& object, const Node& current,
                                 const KubeVersion& version) {
-  if (object == current) return {};
-  std::vector<Violation> violations = run_checks({id, object, current, version});
-  if (!violations.empty() && current.exists()) {
+  if (object == current || run_checks({id, object, current, version}).empty()) return {};
+  std::vector<Violation> violations = run_checks({id, object, current, version, {}, true});
+  if (current.exists()) {
     // When Kubernetes tightens a check, it switches it off for an object that already fails it.
     std::set<std::pair<std::string, std::string>> forgiven;
     for (const Violation& old : run_checks({id, current, current, version})) {
