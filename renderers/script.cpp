@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "analyzer/base/unicode.h"
@@ -63,8 +64,9 @@ std::string step_lines(const PlanStep& step) {
 std::string plan_lines(const Release& release, bool is_undo) {
   std::string lines;
   std::optional<Phase> phase;
+  const report::Decisions decisions(*release.plan);
   for (const PlanStep& step : release.plan->steps) {
-    if ((step.phase == Phase::undo) != is_undo || is_decision(step, *release.plan)) continue;
+    if ((step.phase == Phase::undo) != is_undo || decisions.has(step)) continue;
     if (step.phase != phase)
       lines += "\n" + comment(say("{}: {}", release_name(release), step.phase));
     phase = step.phase;
@@ -80,11 +82,14 @@ std::string preconditions(const report::Report& report) {
   for (const Release& release : report.releases) {
     if (release.error) decisions.push_back(say("{} was not analysed.", release_name(release)));
     if (!release.plan) continue;
+    const report::Decisions open(*release.plan);
+    std::map<std::string_view, std::string_view> texts;
+    for (const PlanStep& step : release.plan->steps) {
+      if (open.has(step)) texts.emplace(step.findings.front(), step.text);
+    }
     for (const std::string& fingerprint : release.plan->remaining) {
-      const auto step = std::ranges::find_if(release.plan->steps, [&](const PlanStep& one) {
-        return is_decision(one, *release.plan) && one.findings.front() == fingerprint;
-      });
-      const std::string text = step == release.plan->steps.end() ? "An error remains." : step->text;
+      const std::string_view text =
+          texts.try_emplace(fingerprint, "An error remains.").first->second;
       decisions.push_back(say("{} [{}]", text, fingerprint));
     }
     for (const std::string& name : release.plan->variables) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <tuple>
 #include <vector>
 
 #include "analyzer/plan/scenario.h"
@@ -29,6 +31,9 @@ class Plan {
   std::vector<Found> uncovered;         ///< Warnings that show only once the remedies are done.
 
  private:
+  using Identity = std::tuple<const Rule*, Id, std::string>;  ///< Of a finding, across rounds.
+  using Identities = std::set<Identity>;
+
   /// An assessment refers to its scenario, so the two live together.
   struct Round {
     Round(Scenario next, std::span<const Rule* const> rules, const Config& config);
@@ -37,8 +42,8 @@ class Plan {
   };
 
   const Assessment& latest() const { return round_ ? round_->assessment : first_; }
-  void simulate(const std::vector<Found>& futile);
-  bool take_remedies(const std::vector<Found>& futile);
+  void simulate(const Identities& futile);
+  bool take_remedies(const Identities& futile);
   void drop_needless_patches();
   bool is_answered(const Found& found) const;
   bool is_only_hidden(const Found& found) const;
@@ -49,6 +54,8 @@ class Plan {
   const Config& config_;
   std::vector<const Rule*> rules_;
   std::unique_ptr<Round> round_;
+  Identities answered_;
+  std::set<Id> deleted_;  ///< By the remedies.
 };
 
 }  // namespace risk

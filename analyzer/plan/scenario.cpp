@@ -119,12 +119,24 @@ Scenario Scenario::rollback_of(const Upgrade& upgrade, const std::set<Id>& refus
   return back;
 }
 
+void Scenario::carry_out(std::span<const ClusterEdit> edits, const World& world) {
+  // A deletion goes through the whole cluster, so those that follow each other go together.
+  std::set<Id> ids;
+  for (std::size_t i = 0; i < edits.size(); ++i) {
+    const ClusterEdit& edit = edits[i];
+    if (!edit.deletes()) {
+      carry_out(edit, world);
+      continue;
+    }
+    ids.insert(edit.object);
+    if (i + 1 < edits.size() && edits[i + 1].action == edit.action) continue;
+    edit.action == ClusterEdit::Action::orphan ? orphan(ids) : remove(ids);
+    ids.clear();
+  }
+}
+
 void Scenario::carry_out(const ClusterEdit& edit, const World& world) {
   switch (edit.action) {
-    case ClusterEdit::Action::remove:
-      return remove(edit.object);
-    case ClusterEdit::Action::orphan:
-      return orphan(edit.object);
     case ClusterEdit::Action::label:
     case ClusterEdit::Action::annotate:
     case ClusterEdit::Action::patch:
@@ -138,32 +150,38 @@ void Scenario::carry_out(const ClusterEdit& edit, const World& world) {
       // They are then writes that come first, which the rules judge like any other.
       inputs_.target.applies_crds = true;
       return;
+    case ClusterEdit::Action::remove:
+    case ClusterEdit::Action::orphan:
     case ClusterEdit::Action::restart:
       return;
   }
 }
 
-void Scenario::remove(const Id& id) {
-  std::set<Id> gone{id};
+void Scenario::remove(const std::set<Id>& ids) {
+  std::set<Id> gone = ids;
   add_dependents(sides_.cluster.objects, gone);
   std::erase_if(sides_.cluster.objects,
                 [&](const Object& object) { return gone.contains(object.id); });
-  inputs_.live.asked_for.insert(id);
+  inputs_.live.asked_for.insert(ids.begin(), ids.end());
   // A plan that stops the orphans of a StatefulSet stops them all.
+  std::set<std::pair<std::string, std::string>> stopped;
+  for (const Id& id : ids) {
+    if (id.is("", "Pod")) stopped.emplace(id.ns, id.name.substr(0, id.name.rfind('-')));
+  }
   std::erase_if(sides_.orphaned, [&](const Id& workload) {
-    return id.is("", "Pod") && id.ns == workload.ns &&
-           id.name.substr(0, id.name.rfind('-')) == workload.name;
+    return stopped.contains({workload.ns, workload.name});
   });
 }
 
-void Scenario::orphan(const Id& id) {
+void Scenario::orphan(const std::set<Id>& ids) {
   for (Object& part : sides_.cluster.objects) {
-    if (controller_of(part) != id) continue;
+    const std::optional<Id> owner = controller_of(part);
+    if (!owner || !ids.contains(*owner)) continue;
     for (Node* tree : {&part.live, &part.effective})
       *tree = tree->with("metadata", (*tree)["metadata"].without("ownerReferences"));
   }
-  remove(id);
-  sides_.orphaned.insert(id);
+  remove(ids);
+  sides_.orphaned.insert(ids.begin(), ids.end());
 }
 
 void Scenario::patch(const ClusterEdit& edit, const World& world) {
@@ -173,7 +191,12 @@ void Scenario::patch(const ClusterEdit& edit, const World& world) {
     add_to_cluster({id, known->api_version, Lifecycle::outside, {}, {}, known->effective});
   const Node change = merge_patch_of(edit);
   const Node selector = selector_of_labels(map_of(edit.selector));
-  for (Object& object : sides_.cluster.objects) {
+  std::span<Object> objects = sides_.cluster.objects;
+  if (edit.selector.empty()) {
+    objects = {std::ranges::lower_bound(objects, id, {}, &Object::id),
+               std::ranges::upper_bound(objects, id, {}, &Object::id)};
+  }
+  for (Object& object : objects) {
     const bool is_selected = object.id.is(id.group, id.kind) && object.id.ns == id.ns &&
                              selector_matches(selector, object.effective["metadata"]["labels"]);
     if (object.id != id && !is_selected) continue;

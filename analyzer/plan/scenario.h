@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "analyzer/assess/assess.h"
 
@@ -15,8 +16,9 @@ class Scenario {
   /// The rollback, once all has been written but the `refused` objects.
   static Scenario rollback_of(const Upgrade& upgrade, const std::set<Id>& refused);
 
-  /// Changes the cluster as the edit's command would. `world` is the cluster as it was last judged.
-  void carry_out(const ClusterEdit& edit, const World& world);
+  /// Changes the cluster as the edits' commands would. `world` is the cluster as it was last
+  /// judged.
+  void carry_out(std::span<const ClusterEdit> edits, const World& world);
 
   const Inputs& inputs() const { return inputs_; }
   const Sides& sides() const { return sides_; }
@@ -24,8 +26,9 @@ class Scenario {
  private:
   Scenario(Inputs inputs, Sides sides);
 
-  void remove(const Id& id);
-  void orphan(const Id& id);
+  void carry_out(const ClusterEdit& edit, const World& world);
+  void remove(const std::set<Id>& ids);
+  void orphan(const std::set<Id>& ids);
   void patch(const ClusterEdit& edit, const World& world);
   void add_to_cluster(Object object);
 

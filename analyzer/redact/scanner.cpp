@@ -118,6 +118,9 @@ class Scanner {
       outer->key_indent = std::min(outer->key_indent, indent);
       return outer;
     }
+    // An opener ends so. This spares most lines the slower test.
+    const std::size_t last = line.find_last_not_of("-+0123456789 \t\n\f\r");
+    if (last == nowhere || !contains(":[{(|>", line.substr(last, 1))) return outer;
     static const RE2 opener(R"(["']?([\w.-]+)["']?\s*(?::|[:=]?>?\s*[\[{(]|:\s*([|>])[-+\d]*)\s*)");
     std::string name;
     std::string scalar;

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cctype>
 #include <memory>
 #include <mutex>
@@ -15,13 +16,40 @@
 namespace risk {
 namespace {
 
+/// The pairs of neighbouring letters in a text, hashed. One look rules out most clues.
+class LetterPairs {
+ public:
+  explicit LetterPairs(std::string_view text) {
+    for (std::size_t at = 1; at < text.size(); ++at) pairs_[hash_of(text[at - 1], text[at])] = true;
+  }
+
+  bool may_spell(std::string_view word) const {
+    for (std::size_t at = 1; at < word.size(); ++at) {
+      if (!pairs_[hash_of(word[at - 1], word[at])]) return false;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t size = 4096;
+  static std::size_t hash_of(unsigned char first, unsigned char second) {
+    return (std::size_t{first} * 67 + second) % size;
+  }
+
+  std::bitset<size> pairs_;
+};
+
 /// Compiled when its clue is first seen, which for most patterns is never.
 class LazyShape {
  public:
   explicit LazyShape(const Shape& shape) : shape_(shape), clues_(split(trim(shape.clues), ' ')) {}
 
-  void find(std::string_view text, std::string_view lowered, Spans& found) {
-    if (std::ranges::none_of(clues_, [&](auto clue) { return contains(lowered, clue); })) return;
+  void find(std::string_view text, std::string_view lowered, const LetterPairs& pairs,
+            Spans& found) {
+    const auto is_there = [&](auto clue) {
+      return pairs.may_spell(clue) && contains(lowered, clue);
+    };
+    if (std::ranges::none_of(clues_, is_there)) return;
     std::call_once(compiled_, [&] {
       const std::string pattern = replace_all(shape_.pattern, "<args>", R"((?:[^;&|\n]|\\\n)*?)");
       expression_ = std::make_unique<RE2>(
@@ -104,7 +132,8 @@ Spans find_shapes(std::string_view text) {
   }();
   Spans found;
   const std::string lowered = lower(text);
-  for (const auto& shape : shapes) shape->find(text, lowered, found);
+  const LetterPairs pairs(lowered);
+  for (const auto& shape : shapes) shape->find(text, lowered, pairs, found);
   std::ranges::copy_if(pem_blocks(text), std::back_inserter(found), is_private);
   return found;
 }

@@ -30,8 +30,9 @@ void drop_decided(const std::vector<Acceptance>& acceptances, Release& release) 
     return std::ranges::count(release.suppressed, fingerprint, &Finding::fingerprint) > 0 ||
            std::ranges::count(acceptances, fingerprint, &Acceptance::id) > 0;
   };
+  const Decisions decisions(plan);
   std::erase_if(plan.steps, [&](const PlanStep& step) {
-    return is_decision(step, plan) && is_accepted(step.findings.front());
+    return decisions.has(step) && is_accepted(step.findings.front());
   });
   std::erase_if(plan.remaining, is_accepted);
 }

@@ -10,18 +10,14 @@ namespace risk::report {
 
 bool has_plan_to_show(const Release& release) {
   if (!release.plan) return false;
-  const auto is_reported = [&](const std::string& fingerprint) {
-    return std::ranges::count(release.findings, fingerprint, &Finding::fingerprint) > 0;
-  };
+  std::set<std::string_view> reported;
+  for (const Finding& finding : release.findings) reported.insert(finding.fingerprint);
+  const auto is_reported = [&](const std::string& one) { return reported.contains(one); };
+  const Decisions decisions(*release.plan);
   return std::ranges::any_of(release.plan->steps, [&](const PlanStep& step) {
     return !step.findings.empty() &&
-           (!is_decision(step, *release.plan) || !std::ranges::all_of(step.findings, is_reported));
+           (!decisions.has(step) || !std::ranges::all_of(step.findings, is_reported));
   });
-}
-
-bool is_decision(const PlanStep& step, const UpgradePlan& plan) {
-  return step.commands.empty() && step.findings.size() == 1 &&
-         std::ranges::count(plan.remaining, step.findings.front()) > 0;
 }
 
 Strings planned_commands(const Release& release, const std::vector<const Finding*>& findings) {

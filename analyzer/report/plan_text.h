@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <string>
 
 #include "analyzer/report/report.h"
@@ -10,8 +12,20 @@ namespace risk::report {
 /// False if the findings say it all: the plan has no remedy, and has uncovered nothing.
 bool has_plan_to_show(const Release& release);
 
-/// Whether the step is the decision on an error that remains.
-bool is_decision(const PlanStep& step, const UpgradePlan& plan);
+/// Tells the steps that are the decision on an error that remains.
+class Decisions {
+ public:
+  explicit Decisions(const UpgradePlan& plan)
+      : remaining_(plan.remaining.begin(), plan.remaining.end()) {}
+
+  bool has(const PlanStep& step) const {
+    return step.commands.empty() && step.findings.size() == 1 &&
+           remaining_.contains(step.findings.front());
+  }
+
+ private:
+  std::set<std::string> remaining_;
+};
 
 /// The commands for these findings of the release, as the plan has chosen and ordered them.
 Strings planned_commands(const Release& release, const std::vector<const Finding*>& findings);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "analyzer/base/text.h"
 
@@ -23,14 +24,15 @@ std::string quoted(std::string_view text) {
   return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
-/// Takes a quoted word, or a plain one up to any of the `ends`.
-std::string take_word(std::string_view& path, std::string_view ends) {
-  std::string word;
+/// Takes a quoted word, or a plain one up to either of two ends.
+std::string take_word(std::string_view& path, char end, char other_end) {
   if (!path.starts_with('"')) {
-    word = path.substr(0, path.find_first_of(ends));
-    path.remove_prefix(word.size());
-    return word;
+    std::size_t size = 0;
+    while (size < path.size() && path[size] != end && path[size] != other_end) ++size;
+    return std::string(std::exchange(path, path.substr(size)).substr(0, size));
   }
+  std::string word;
+  word.reserve(path.size());
   std::size_t at = 1;
   for (; at < path.size() && path[at] != '"'; ++at) {
     if (path[at] == '\\' && at + 1 < path.size()) ++at;
@@ -43,11 +45,11 @@ std::string take_word(std::string_view& path, std::string_view ends) {
 PathStep take_bracket(std::string_view& path) {
   path.remove_prefix(1);
   const bool is_quoted = path.starts_with('"');
-  PathStep step{.key = take_word(path, "=]")};
+  PathStep step{.key = take_word(path, '=', ']')};
   if (path.starts_with('=')) {
     path.remove_prefix(1);
     step.kind = PathStep::Kind::keyed_item;
-    step.value = take_word(path, "]");
+    step.value = take_word(path, ']', ']');
   } else if (const auto index = parse_integer(step.key); index && !is_quoted) {
     step = {.kind = PathStep::Kind::index, .index = static_cast<std::size_t>(*index)};
   } else if (!is_quoted && (step.key.empty() || step.key == "*")) {
@@ -57,17 +59,20 @@ PathStep take_bracket(std::string_view& path) {
   return step;
 }
 
+PathStep take_step(std::string_view& path) {
+  if (path.front() == '[') return take_bracket(path);
+  PathStep step{.key = take_word(path, '.', '[')};
+  if (step.key == std::string_view("*")) step = {PathStep::Kind::any_key};
+  return step;
+}
+
 std::vector<PathStep> parse_steps(std::string_view path) {
   std::vector<PathStep> steps;
   while (!path.empty()) {
     if (path.front() == '.') {
       path.remove_prefix(1);
-    } else if (path.front() == '[') {
-      steps.push_back(take_bracket(path));
     } else {
-      std::string key = take_word(path, ".[");
-      steps.push_back(key == "*" ? PathStep{PathStep::Kind::any_key}
-                                 : PathStep{.key = std::move(key)});
+      steps.push_back(take_step(path));
     }
   }
   return steps;
@@ -79,16 +84,19 @@ const Node& child(const Node& node, const PathStep& step) {
   return node.item(step.index);
 }
 
-void collect(const Node& node, PathSteps steps, std::vector<Node>& found) {
+/// Most patterns of a table miss at their first steps, so each is read only when it is reached.
+void collect(const Node& node, std::string_view pattern, std::vector<Node>& found) {
   if (!node.exists()) return;
-  if (steps.empty()) {
-    found.push_back(node);
-  } else if (steps[0].kind == PathStep::Kind::any_key) {
-    for (const Entry& entry : node.entries()) collect(entry.value, steps.subspan(1), found);
-  } else if (steps[0].kind == PathStep::Kind::any_item) {
-    for (const Node& item : node.items()) collect(item, steps.subspan(1), found);
+  while (pattern.starts_with('.')) pattern.remove_prefix(1);
+  if (pattern.empty()) return found.push_back(node);
+  if (node.is_scalar()) return;
+  const PathStep step = take_step(pattern);
+  if (step.kind == PathStep::Kind::any_key) {
+    for (const Entry& entry : node.entries()) collect(entry.value, pattern, found);
+  } else if (step.kind == PathStep::Kind::any_item) {
+    for (const Node& item : node.items()) collect(item, pattern, found);
   } else {
-    collect(child(node, steps[0]), steps.subspan(1), found);
+    collect(child(node, step), pattern, found);
   }
 }
 
@@ -157,16 +165,7 @@ std::string item_path(std::string_view parent, const Node& item, std::size_t ind
 
 std::vector<Node> select(const Node& root, std::string_view pattern) {
   std::vector<Node> found;
-  // Most patterns of a table miss at their first steps, which need no parsing.
-  const Node* start = &root;
-  while (start->exists()) {
-    const std::size_t end = pattern.find_first_of(".[*\"");
-    if (end == 0 || end == std::string_view::npos || pattern[end] == '*' || pattern[end] == '"')
-      break;
-    start = &(*start)[pattern.substr(0, end)];
-    pattern.remove_prefix(pattern[end] == '.' ? end + 1 : end);
-  }
-  if (start->exists()) collect(*start, parse_steps(pattern), found);
+  collect(root, pattern, found);
   return found;
 }
 

@@ -52,8 +52,9 @@ class SimpleReader {
                  ? close + 1
                  : std::string_view::npos;
     }
-    if (!starts_plain(line) || line.starts_with("...") || line.starts_with("---") ||
-        line.starts_with("\xef\xbb\xbf"))
+    const bool may_be_mark = line[0] == '.' || line[0] == '-' || line[0] == '\xef';
+    if (!starts_plain(line) ||
+        (may_be_mark && is_one_of(line.substr(0, 3), {"...", "---", "\xef\xbb\xbf"})))
       return std::string_view::npos;
     for (std::size_t at = 1; at < line.size() && line[at] != '#' && line[at] != '\t'; ++at) {
       if (line[at] == ':' && ends_key(at)) return line[at - 1] == ' ' ? std::string_view::npos : at;

@@ -11,6 +11,7 @@ void print_steps(const report::UpgradePlan& plan, bool verbose, std::size_t marg
   constexpr std::size_t widest_step = 200;
   std::size_t number = 0;
   std::size_t hidden = 0;
+  const report::Decisions decisions(plan);
   for (const report::PlanStep& step : plan.steps) {
     const bool undoes = step.phase == report::Phase::undo;
     if (undoes && !verbose) continue;
@@ -23,7 +24,7 @@ void print_steps(const report::UpgradePlan& plan, bool verbose, std::size_t marg
     hidden = 0;
     screen.paragraph({std::string(margin, ' ') + lead, Style::dim}, margin + lead.size(),
                      {{verbose ? step.text : shorten(step.text, widest_step),
-                       report::is_decision(step, plan) ? Style::yellow : Style::plain}});
+                       decisions.has(step) ? Style::yellow : Style::plain}});
     if (!verbose) continue;
     for (const std::string& command : step.commands)
       screen.line({}, margin + lead.size(), {{"$ ", Style::dim}, {command, Style::cyan}});

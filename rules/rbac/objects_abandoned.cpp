@@ -3,6 +3,7 @@
 
 #include "analyzer/check/phrases.h"
 #include "analyzer/check/rule.h"
+#include "analyzer/kube/api/apis.h"
 #include "analyzer/kube/api/kinds.h"
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/custom/custom_resources.h"
@@ -37,13 +38,19 @@ std::vector<Id> abandoned_by(const Upgrade& upgrade, const RightsChange& change)
   const World& world = upgrade.after();
   std::map<Permission, bool> is_lost;
   std::vector<Id> abandoned;
-  for (const Object& object : world.objects()) {
-    if (!groups.contains(object.id.group) || !is_custom(object.id)) continue;
-    const Permission watch = watch_on(world, object.id);
-    const auto [verdict, is_new] = is_lost.try_emplace(watch);
-    if (is_new)
-      verdict->second = change.before.allows(watch) && !is_watched_by_release(world, watch);
-    if (verdict->second) abandoned.push_back(object.id);
+  const auto group_of_object = [](const Object& object) -> std::string_view {
+    return object.id.group;
+  };
+  for (const std::string_view group : groups) {
+    if (is_built_in_group(group)) continue;
+    for (auto object = std::ranges::lower_bound(world.objects(), group, {}, group_of_object);
+         object != world.objects().end() && object->id.group == group; ++object) {
+      const Permission watch = watch_on(world, object->id);
+      const auto [verdict, is_new] = is_lost.try_emplace(watch);
+      if (is_new)
+        verdict->second = change.before.allows(watch) && !is_watched_by_release(world, watch);
+      if (verdict->second) abandoned.push_back(object->id);
+    }
   }
   return abandoned;
 }

@@ -54,6 +54,25 @@ bool is_made_up(const Upgrade& upgrade, const Reference& reference) {
   return reference.use == Use::account && name == reference.from->id.name;
 }
 
+/// For each object, what it referred to and the release still renders.
+struct FormerTargets {
+  std::map<std::pair<Id, Use>, std::vector<const Object*>> by_source;
+
+  explicit FormerTargets(const Upgrade& upgrade) {
+    const Sides& sides = upgrade.sides();
+    for (const Reference& former : upgrade.before().derived<References>().all()) {
+      if (const Object* rendered = sides.new_side.find(sides.later_id(former.to)))
+        by_source[{former.from->id, former.use}].push_back(rendered);
+    }
+  }
+
+  std::span<const Object* const> of(const Id& source, Use use) const {
+    const auto found = by_source.find({source, use});
+    if (found == by_source.end()) return {};
+    return found->second;
+  }
+};
+
 /// Why a reference that cannot be checked deserves more than a note; empty if it does not.
 Text suspicion(const Upgrade& upgrade, const Reference& reference) {
   if (upgrade.sides().is_install()) return {};
@@ -63,9 +82,7 @@ Text suspicion(const Upgrade& upgrade, const Reference& reference) {
     return "which is not in the release";
   }
   const Id& source = upgrade.sides().former_id(reference.from->id);
-  for (const Reference& former : upgrade.before().derived<References>().from(source)) {
-    const Object* rendered = upgrade.sides().new_side.find(upgrade.sides().later_id(former.to));
-    if (former.use != reference.use || rendered == nullptr) continue;
+  for (const Object* rendered : upgrade.derived<FormerTargets>().of(source, reference.use)) {
     const bool left_behind = rendered->id.kind == target.kind && rendered->id.name == target.name;
     if (left_behind || reference.use == Use::scale_target)
       return tell("but the release has {}", rendered->id);
