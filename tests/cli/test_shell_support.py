@@ -1,6 +1,7 @@
 """Help, completion and the man page."""
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -25,3 +26,10 @@ def test_bash_completes(risk, words, offered):
     script = (f'source <("$0" completion bash); COMP_WORDS=(helm-risk {words}); COMP_CWORD={len(words.split())}; '
               '_helm_risk; echo "${COMPREPLY[@]}"')
     assert subprocess.run(["bash", "-c", script, risk.path], capture_output=True, text=True).stdout.strip() == offered
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="on macOS they stay linked")
+def test_libraries_that_few_commands_call_are_not_loaded_at_the_start(risk):
+    linked = subprocess.check_output(["ldd", risk.path], text=True)
+    assert "libyaml-cpp" in linked
+    assert [name for name in ("libcrypto", "libcurl", "libgit2") if name in linked] == []

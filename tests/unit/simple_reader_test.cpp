@@ -24,6 +24,9 @@ list:
     - yes
 -
   c: [1, "two", {k: v}]
+  d: [two words, https://a/b,
+    {k: v w, far key: x},
+    last]
 -
 literal: |
   a
