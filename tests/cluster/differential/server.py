@@ -43,7 +43,7 @@ class Server:
             try:
                 self.connection.request(*request)
                 return self.connection.getresponse()
-            except (BrokenPipeError, http.client.RemoteDisconnected):
+            except (ConnectionError, ssl.SSLEOFError):
                 self.connection.close()
         raise Refused("the server closes the connection")
 
