@@ -1,3 +1,6 @@
+#include <optional>
+#include <vector>
+
 #include "analyzer/kube/validation/kinds.h"
 #include "analyzer/kube/validation/parts.h"
 
@@ -5,6 +8,27 @@ namespace risk::validation {
 namespace {
 
 constexpr std::int64_t most_indexes = 100000;
+
+/// How many indexes a text such as "1,3-5" names; nothing unless they rise and stay below `end`.
+std::optional<std::int64_t> count_indexes(std::string_view text, std::int64_t end) {
+  std::int64_t count = 0;
+  std::int64_t previous = -1;
+  if (text.empty()) return count;
+  for (const std::string_view interval : split(text, ',')) {
+    const std::vector<std::string_view> bounds = split(interval, '-');
+    if (bounds.empty() || bounds.size() > 2) return std::nullopt;
+    std::int64_t first = -1;
+    for (const std::string_view bound : bounds) {
+      const std::optional<std::int64_t> index =
+          parse_integer(bound.substr(bound.starts_with('+') ? 1 : 0));
+      if (!index || *index <= previous || *index >= end) return std::nullopt;
+      previous = *index;
+      if (first < 0) first = *index;
+    }
+    count += previous - first + 1;
+  }
+  return count;
+}
 
 void check_exit_codes(const Field& codes, const Field& pod_spec) {
   codes.required({"operator", "values"})["operator"].one_of({"In", "NotIn"});
@@ -61,7 +85,10 @@ void check_indexes(const Field& spec) {
   for (const Field& rule : success.required({"rules"})["rules"].at_most_items(20).items()) {
     rule.reject_if(!rule["succeededIndexes"].exists() && !rule["succeededCount"].exists(),
                    "needs succeededIndexes or succeededCount");
-    rule["succeededCount"].within(0, completions);
+    const Field indexes = rule["succeededIndexes"];
+    const std::optional<std::int64_t> count = count_indexes(indexes.text(), completions);
+    indexes.must(count.has_value(), "be rising indexes below completions, such as 1,3-5");
+    rule["succeededCount"].within(0, indexes.exists() ? count.value_or(completions) : completions);
   }
 }
 

@@ -54,6 +54,10 @@ void check_endpoint_slice(const Field& object) {
     for (const Field& zone : zones.at_most_items(8).unique({"name"}).items()) {
       zone["name"].is(label_value);
     }
+    const Field nodes = endpoint["hints"]["forNodes"].since(34);
+    for (const Field& node : nodes.at_most_items(8).unique({"name"}).items()) {
+      node["name"].required().is(dns_subdomain);
+    }
   }
   int unnamed = 0;
   for (const Field& port : object["ports"].unique({"name"}).items()) {

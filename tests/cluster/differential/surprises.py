@@ -84,6 +84,8 @@ ACCEPTED = [
     update(JOB, "spec.template.spec.securityContext", {}),
     update(SUSPENDED, "spec.template.spec.nodeSelector", {"pool": "batch"}),
     update(INDEXED, "spec", {**INDEXED["spec"], "completions": 3, "parallelism": 3}),
+    *(create(INDEXED, "spec.successPolicy", {"rules": [{"succeededIndexes": indexes, "succeededCount": 2}]})
+      for indexes in ("0-1", "0,+1")),
     *(update(CRON, "spec.schedule", schedule) for schedule in
       ["@every 1h30m", "0 0 ? * sun-SAT/2", "1,2,,3 */5 1-31 JAN 6", " 5/15  * * * * "]),
     update(CRON, "spec.timeZone", "UTC"),
@@ -129,6 +131,8 @@ REFUSED = [
     update(JOB, f"{MAIN}.securityContext", {}),
     update(JOB, "spec.template.spec.nodeSelector", {"pool": "batch"}),
     update(INDEXED, "spec.completions", 3),
+    *(create(INDEXED, "spec.successPolicy", {"rules": [{"succeededIndexes": indexes, "succeededCount": count}]})
+      for indexes, count in [("2", 1), ("1,0", 1), ("1-1", 1), ("a", 1), ("0", 2), ("", 1)]),
     create(JOB, "metadata.name", "a" * 64),
     *(update(CRON, "spec.schedule", schedule) for schedule in
       ["0 0 * * 7", "0 0 0 * * *", "*/0 * * * *", "0 5-2 * * *", "0 0 L * *", "@reboot", "@every 1d",
