@@ -85,6 +85,14 @@ class Trial:
         return {**obj, "metadata": {"name": f"{self.name}-{method}"}}
 
 
+def without(tree, keyword):
+    """A map under that key is a property of the same name, and stays."""
+    if isinstance(tree, dict):
+        return {key: without(value, keyword) for key, value in tree.items()
+                if key != keyword or isinstance(value, dict)}
+    return [without(item, keyword) for item in tree] if isinstance(tree, list) else tree
+
+
 def read_folder(folder):
     documents = []
     for path in sorted(folder.rglob("*.y*ml")):
@@ -93,7 +101,7 @@ def read_folder(folder):
         except yaml.YAMLError:
             print(f"skipped, as it is not YAML: {path}")
     objects = [one for one in documents if isinstance(one, dict) and "apiVersion" in one and "kind" in one]
-    crds = [one for one in objects if one["kind"] == "CustomResourceDefinition"]
+    crds = [without(one, "description") for one in objects if one["kind"] == "CustomResourceDefinition"]
     used = Counter((one["apiVersion"], one["kind"]) for one in objects)
     for spec in (crd["spec"] for crd in crds):
         # No converter runs, so each CRD keeps only the version that has the most examples.
@@ -101,12 +109,6 @@ def read_folder(folder):
         version = max(spec["versions"], key=lambda one: used[f"{spec['group']}/{one['name']}", spec["names"]["kind"]])
         spec["versions"] = [{**version, "storage": True, "served": True}]
     return crds, objects
-
-
-def without_rules(tree):
-    if isinstance(tree, dict):
-        return {key: without_rules(value) for key, value in tree.items() if key != RULES}
-    return [without_rules(item) for item in tree] if isinstance(tree, list) else tree
 
 
 def install(server, crds):
@@ -218,7 +220,7 @@ def main():
     server, random = Server("default"), Random(options.seed)
     operators = {folder.name: read_folder(folder) for folder in options.folders}
     all_crds = [crd for crds, _ in operators.values() for crd in crds]
-    install(server, without_rules(all_crds))
+    install(server, without(all_crds, RULES))
     trials = {name: make_trials(server, random, name, *read, options.count) for name, read in operators.items()}
     everything = [trial for some in trials.values() for trial in some]
     ask_server(server, everything, "without_rules")

@@ -1,10 +1,13 @@
 """helm-risk's verdicts on custom resources and CRDs equal the API server's, under both apply methods."""
+import contextlib
 import copy
 import json
 
 import pytest
 
 from custom_verdict_tables import CREATED, DEFINITIONS, REDEFINITIONS, SCHEMAS, SPARE, UPDATED, VERSION, record, root
+from differential.server import Refused, Server
+from differential.three_way import json_merge_patch
 
 both_methods = pytest.mark.parametrize("method", ["client", "server"])
 
@@ -50,11 +53,23 @@ class Judges:
         self.installed = set()
 
     def send(self, objects, verb, *flags):
-        """The names that the server accepts. A replace gives what Helm's merge patch does."""
+        """The names that the server accepts."""
         command = ["apply", "--server-side", "--field-manager=helm"] if self.method == "server" else [verb]
         done = self.kubectl(*command, "--validate=false", "--filename=-", "--output=name", *flags,
                             stdin=manifest(objects), check=False)
         return {line.split("/")[1] for line in done.stdout.split()}
+
+    def patch(self, old, objects):
+        """The same for Helm's merge patch, which keeps the defaults that the stored object has."""
+        server, before = Server(self.kubectl.namespace), {o["metadata"]["name"]: o for o in old}
+        accepted = set()
+        for new in objects:
+            name = new["metadata"]["name"]
+            with contextlib.suppress(Refused):
+                server.call("PATCH", server.path(new) + "?dryRun=All", json_merge_patch(before[name], new),
+                            "application/merge-patch+json")
+                accepted.add(name)
+        return accepted
 
     def install(self, objects, verb="create"):
         assert len(self.send(objects, verb)) == len(objects)
@@ -71,7 +86,7 @@ class Judges:
     def disagreements(self, old, new, rows, verb):
         """`rows` pairs each object that is judged with a description."""
         objects = [o for o, _ in rows]
-        accepted = self.send(objects, verb, "--dry-run=server")
+        accepted = self.patch(old, objects) if verb == "patch" else self.send(objects, verb, "--dry-run=server")
         assert 0 < len(accepted) < len(rows)
         (self.folder / "old.yaml").write_text(manifest(old))
         (self.folder / "new.yaml").write_text(manifest(new + objects))
@@ -102,7 +117,7 @@ def test_new_resources(judges):
     assert not wrong, wrong
 
 
-@both_methods
+@pytest.mark.parametrize("method", ["client", "server", "replace"])
 def test_updated_resources(judges):
     group = judges.group
     old_crd = with_fields(group, [row[0] for row in UPDATED] + [{"type": "string"}])
@@ -116,7 +131,7 @@ def test_updated_resources(judges):
     judges.install([new_crd], "replace")
     judges.await_schema(thing(group, len(UPDATED), 0, True))
     rows = [(thing(group, row, column, value), (*entry[:3], value)) for row, column, entry, value in cells]
-    wrong = judges.disagreements([old_crd, *old], [new_crd], rows, "replace")
+    wrong = judges.disagreements([old_crd, *old], [new_crd], rows, "patch" if judges.method == "client" else "replace")
     assert not wrong, wrong
 
 

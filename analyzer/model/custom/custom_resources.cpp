@@ -78,6 +78,29 @@ Node with_nulls(const Forms& place) {
   return result;
 }
 
+/// `normalized`, with the nulls that the server holds of `held` and that a merge patch towards
+/// `declared` leaves alone. They count where a field is nullable.
+Node with_held_nulls(const Node& normalized, const Node& held, const Node& declared) {
+  if (held.is_null()) return declared.is_null() && !normalized.exists() ? held : normalized;
+  if (held.is_list()) {
+    if (held != declared || !normalized.is_list() || normalized.size() != held.size())
+      return normalized;
+    std::size_t index = 0;
+    return map_items(normalized, [&](const Node& item) {
+      const Node& kept = held.item(index++);
+      return with_held_nulls(item, kept, kept);
+    });
+  }
+  if (!normalized.is_map() || normalized == held) return normalized;
+  std::vector<Entry> restored;
+  for (const auto& [key, value] : held.entries()) {
+    Node field = with_held_nulls(normalized[key], value, declared[key]);
+    if (field != normalized[key]) restored.push_back({key, std::move(field)});
+  }
+  return restored.empty() ? normalized
+                          : with_entries(normalized, std::move(restored), normalized.line());
+}
+
 struct Request {
   const Object& resource;
   const Object& crd;
@@ -136,23 +159,28 @@ Judgement judge(const Request& request, const Setting& setting) {
   if (!version.served || !version.schema.is_map()) return {verdict};
 
   const Schema schema = crd.schema(version.name);
-  const bool server_side =
-      setting.target.engine->method_for(resource, nullptr, setting.method) == ApplyMethod::server;
+  const ApplyMethod method = setting.target.engine->method_for(resource, nullptr, setting.method);
+  const bool server_side = method == ApplyMethod::server;
   const Node body = resource.declared.without("metadata");
   if (server_side) verdict.invalid = crd_schema::untypable(body, schema, setting.version);
   if (!verdict.invalid.empty()) return {verdict};
   if (crd.prunes()) verdict.dropped = crd_schema::prune(body, schema).dropped;
 
-  const Node stored = crd_schema::with_defaults(request.former, request.former_schema);
+  const Node held = request.previous.without("metadata");
+  const auto as_held = [&](const Node& normalized, const Node& declared) {
+    return crd_schema::without_nulls(with_held_nulls(normalized, held, declared), schema);
+  };
+  const Node bare = as_held(request.former, held);
+  const Node stored = crd_schema::with_defaults(bare, request.former_schema);
   const Node former = decoded(stored, crd, version, false);
-  // In a merge patch a null deletes the field.
-  const Node sent = !server_side && former.exists()
-                        ? resource.effective
-                        : with_nulls({resource.effective, body, request.previous, former, schema});
-  const bool replaces =
-      setting.target.engine->method_for(resource, nullptr, setting.method) == ApplyMethod::replace;
-  const Node value = decoded(replaces ? sent : with_stored_defaults(sent, request.former, stored),
-                             crd, version, server_side);
+  // In a merge patch a new null deletes the field.
+  const Node sent = method == ApplyMethod::client && former.exists()
+                        ? as_held(resource.effective, body)
+                        : with_nulls({resource.effective, body, request.previous,
+                                      server_side ? former : Node(), schema});
+  const Node value =
+      decoded(method == ApplyMethod::replace ? sent : with_stored_defaults(sent, bare, stored), crd,
+              version, server_side);
   const bool ratchets = !setting.version.before(first_minor_that_ratchets);
   verdict.invalid = crd_schema::validate(value, schema, former, ratchets);
   Judgement judgement{verdict};
@@ -225,7 +253,8 @@ CustomResources::CustomResources(const Upgrade& upgrade) {
          upgrade.before().derived<CrdIndex>().schema_of(step.object)},
         upgrade.setting());
     // Helm 4 has the server refuse what it would otherwise drop from an object that is replaced.
-    if (refuses_unknown_fields(upgrade, step.object.id) && judgement.verdict.invalid.empty())
+    if (upgrade.method_for(step.object.id) == ApplyMethod::replace &&
+        refuses_unknown_fields(upgrade, step.object.id) && judgement.verdict.invalid.empty())
       std::swap(judgement.verdict.invalid, judgement.verdict.dropped);
     drop_standing(judgement.verdict, upgrade);
     judgement.verdict.crd_in_doubt = may_be_updated_by_hand(upgrade, *crd);
