@@ -59,25 +59,26 @@ constexpr Field fields[] = {
      "While its server is down, the API refuses every request that it matches"},
 };
 
-/// The values of lists are paired by position, so only while none comes or goes.
+/// The items of a list are paired by name, and else by position.
 void compare(const Upgrade& upgrade, const Id& id, const Node& before, const Node& after,
              const Field& field, Findings& findings) {
   const std::vector<Node> earlier = select(before, field.path);
   const std::vector<Node> later = select(after, field.path);
-  if (earlier.size() != later.size() || std::ranges::is_permutation(earlier, later)) return;
-  for (std::size_t index = 0; index < later.size(); ++index) {
-    const Node& now = later[index];
-    if (earlier[index] == now || !field.matters(earlier[index], now) ||
+  if (earlier == later) return;
+  for (const Node& now : later) {
+    const std::string path = path_to(after, now).value_or("");
+    const Node was = lookup(before, path);
+    const bool only_moves = contains(field.path, "[]") && !contains(path, "[name=") &&
+                            std::ranges::count(later, was) > 0;
+    if (!was.is_scalar() || was == now || only_moves || !field.matters(was, now) ||
         (now.is_string() && values_mention(upgrade, now.text()) == true))
       continue;
-    const std::string path = path_to(after, now).value_or(std::string(field.path));
-    findings.push_back(
-        {.subject = id,
-         .at = now,
-         .key = std::string(field.path),
-         .severity = field.severity,
-         .message = tell("{} changes {} from {} to {}", id, as_name(path), earlier[index], now),
-         .impact = field.impact});
+    findings.push_back({.subject = id,
+                        .at = now,
+                        .key = std::string(field.path),
+                        .severity = field.severity,
+                        .message = tell("{} changes {} from {} to {}", id, as_name(path), was, now),
+                        .impact = field.impact});
     return;
   }
 }

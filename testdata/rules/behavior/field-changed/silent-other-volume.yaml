@@ -1,0 +1,16 @@
+# old: old-volume.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {helm.sh/chart: web-1.1.0}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      terminationGracePeriodSeconds: 600
+      containers:
+        - name: web
+          image: web:1.0
+      volumes: [{name: zone, hostPath: {path: /srv/zone}}]
