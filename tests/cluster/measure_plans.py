@@ -77,8 +77,11 @@ def measure(folder: Path) -> dict[str, Any]:
     result["verdict"] = report["rollback"]["verdict"]
     result["rolled back"] = run.succeeds(HELM, "rollback", "app", "1")
     result["rollback kept claims"] = upgraded <= claims()
-    if not result["rolled back"] and run.plan("rollback", "1")["plan"]:
-        result["way back worked"] = run.succeeds("bash", "rollback.sh") and before <= claims() and not old_pods()
+    if not result["rolled back"]:
+        # The failed revision changes what Helm sends, so a second try may need no plan.
+        has_plan = run.plan("rollback", "1")["plan"] is not None
+        way_back = ["bash", "rollback.sh"] if has_plan else [HELM, "rollback", "app", "1", "--wait"]
+        result["way back worked"] = run.succeeds(*way_back) and before <= claims() and not old_pods()
     return result
 
 

@@ -2,6 +2,9 @@
 
 #include <git2.h>
 #include <git2/sys/odb_backend.h>
+#if __has_include(<git2/sys/errors.h>)  // From version 1.8.
+#include <git2/sys/errors.h>
+#endif
 
 #include "analyzer/base/lazy_library.h"
 
