@@ -24,9 +24,17 @@ bool holds_stated(const Node& live, const Node& stated) {
 
 bool is_of_other_revision(const Sides& sides, const Id& id, std::string_view path,
                           const Node& live) {
+  if (sides.other_revisions.empty()) return false;
+  // A flag, or a field of an embedded file, is no node of the tree: what holds it is compared.
+  const Object* current = sides.cluster.find(id);
+  const bool is_inside =
+      live.exists() && current != nullptr && !lookup(current->effective, path).exists();
   return std::ranges::any_of(sides.other_revisions, [&](const Side& revision) {
     const Object* object = revision.find(id);
-    return object != nullptr && holds_stated(live, lookup(object->effective, path));
+    if (object == nullptr) return false;
+    return is_inside
+               ? holds_stated(nearest(current->effective, path), nearest(object->effective, path))
+               : holds_stated(live, lookup(object->effective, path));
   });
 }
 

@@ -237,7 +237,9 @@ def test_the_way_out_of_a_pending_release_keeps_its_claim(operator, release, kub
 
 def test_a_failed_upgrade_is_no_live_edit_and_its_rollback_has_a_way_out(operator, release):
     def app(label):
-        return [controller("Deployment", "web", {"app": label}),
+        worker = changed(controller("Deployment", "worker", {"app": "worker"}), "spec.template.spec.containers.0.args",
+                         [f"--mode={label}"])
+        return [controller("Deployment", "web", {"app": label}), worker,
                 manifest("v1", "Service", spec={"selector": {"app": label}, "ports": [{"port": 80}]})]
     old = [*app("one"), manifest("v1", "ConfigMap", "dropped")]
     release.install(text(old), *WAIT)
