@@ -105,7 +105,7 @@ Flags output_flags() {
        "What makes the exit code 2; error by default.",
        0,
        {fail_on_names.words.begin(), fail_on_names.words.end()}},
-      {"accept", "FINGERPRINT", "Accept this finding, for this run. Repeatable."},
+      {"accept", "FINGERPRINT", "Accept this finding or change id, for this run. Repeatable."},
       {"strict", "", "Exit with 1 unless all that changes was analysed."},
       {"detailed-exitcode", "",
        "As for helm-diff: 1 if the gate fails, else 2 if the manifests differ."},

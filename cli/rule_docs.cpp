@@ -94,6 +94,10 @@ constexpr auto command_examples = std::to_array<CommandExample>({
      " # One of two templates that read it, while your values set only resources:\n"
      "-resources: {{ toJson .Values.resources }}\n"
      "+resources: {{ toJson .Values.worker.resources }}"},
+    {"values/stale-copy",
+     " # The chart's values.yaml, while your values set args: [--port=80, --verbose]\n"
+     "-args: [--port=80]\n"
+     "+args: [--port=80, --health-port=81]"},
     {"values/new-default-hidden",
      " # The chart's values.yaml, under helm risk upgrade shop ./chart --reuse-values:\n"
      "-timeout: 30\n"

@@ -76,7 +76,8 @@ def test_a_snapshot_shows_which_claims_there_are_and_whether_they_can_grow(diff)
     found = diff([database()], [database(size="2Gi")], live=[*claims, storage_class(True)])
     assert [command.split()[3] for command in commands(found, "prepare")] == ["data-db-1", "data-db-5", "db"]
     found = diff([database()], [database(size="2Gi")], live=[*claims, storage_class(False)])
-    assert (commands(found, "prepare"), found["plan"]["remaining"]) == ([], fingerprints(found, "apply/immutable-field"))
+    assert commands(found, "prepare") == []
+    assert found["plan"]["remaining"] == fingerprints(found, "apply/immutable-field")
 
 
 def test_deleting_a_workload_does_not_resolve_harm_to_its_data(diff):
@@ -165,7 +166,7 @@ def test_the_script_does_nothing_while_an_error_remains(diff, run_script):
 
 @pytest.mark.parametrize("text", [*HOSTILE, "$(kubectl a)", "'; kubectl a; '", "\nkubectl a"])
 def test_text_stays_text_in_a_script(risk, run_script, text):
-    steps = [{"phase": phase, "text": text, "commands": commands} for phase, commands in (("prepare", []), ("undo", [":"]))]
+    steps = [{"phase": phase, "text": text, "commands": lines} for phase, lines in (("prepare", []), ("undo", [":"]))]
     saved = report(release(name=text, plan={"steps": steps}, rollback={"verdict": "harmful", "reasons": [text]}))
     script = render(risk, saved, "script")
     assert "\x1b" not in script

@@ -46,7 +46,8 @@ def test_estimated_cost_to_the_unit(judges):  # noqa: F811
     (judges.folder / "none.yaml").write_text("")
     findings = judges.risk.release("diff", "none.yaml", "probes.yaml", *judges.flags, cwd=judges.folder)["findings"]
     told = {finding["object"]["name"]: re.search(r"cost of (\d+)", finding["message"]) for finding in findings}
-    costs = {rule: int(found[1]) // count for crd, (rule, count) in rows if (found := told.get(crd["metadata"]["name"]))}
+    costs = {rule: int(found[1]) // count for crd, (rule, count) in rows
+             if (found := told.get(crd["metadata"]["name"]))}
     assert set(costs) == set(PRICED), json.dumps(sorted(set(PRICED) - set(costs)))
     edges = [(rule, MOST_RULE_COST // cost + more) for rule, cost in costs.items() for more in (0, 1)]
     wrong = judges.disagreements([], [], defining(judges.group, [(repeated(*edge), edge) for edge in edges]), "create")

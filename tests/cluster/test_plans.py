@@ -146,7 +146,8 @@ def test_other_objects_are_replaced_adopted_or_kept(operator, kubectl):
     kubectl.apply(json.dumps(foreign))
     elsewhere = changed(foreign, "metadata.namespace", f"{kubectl.namespace}-new")
     report = operator.get_through([*old, claim("spare")], [*new, foreign, elsewhere])
-    assert rules(report) >= {"apply/immutable-field", "apply/not-owned", "apply/missing-namespace", "data/claim-deleted"}
+    assert rules(report) >= {"apply/immutable-field", "apply/not-owned", "apply/missing-namespace",
+                             "data/claim-deleted"}
     assert "restartedAt" in json.dumps(kubectl.get("deployment/web")["spec"]["template"]["metadata"])
     operator.rollback_matches(report)
 
@@ -155,7 +156,8 @@ def test_other_objects_are_replaced_adopted_or_kept(operator, kubectl):
 def test_a_strategy_is_patched(operator, stated):
     old = controller("StatefulSet", "db", {"app": "db"}, **stated)
     operator.release.install(text([old]), *WAIT)
-    operator.kubectl("patch", "statefulset/db", "--patch", '{"spec":{"updateStrategy":{"rollingUpdate":{"partition":0}}}}')
+    operator.kubectl("patch", "statefulset/db", "--patch",
+                     '{"spec":{"updateStrategy":{"rollingUpdate":{"partition":0}}}}')
     report = operator.plan([changed(old, "spec.updateStrategy", {"type": "OnDelete"})])
     operator.run()
     assert operator.kubectl.get("statefulset/db")["spec"]["updateStrategy"] == {"type": "OnDelete"}
@@ -245,7 +247,8 @@ def test_a_failed_upgrade_is_no_live_edit_and_its_rollback_has_a_way_out(operato
     release.install(text(old), *WAIT)
     assert release.upgrade(text(app("two"))).returncode != 0
     repair = operator.plan(old)
-    assert rules(repair) == set() and not any(field.get("drift") for one in repair["changes"] for field in one["fields"])
+    assert rules(repair) == set()
+    assert not any(field.get("drift") for one in repair["changes"] for field in one["fields"])
     assert "the cluster has its Service" in " ".join(repair["notices"])
 
     report = operator.ask("rollback", "1")

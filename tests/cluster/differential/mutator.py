@@ -121,7 +121,7 @@ class Mutator:
     def scalar(self, schema, key, odd):
         if choices := schema.facts.get("enum"):
             choice = self.random.choice(choices)
-            return self.random.choice([choice, choice, choice.swapcase(), "Sometimes"]) if odd else choice
+            return self.random.choice([choice, choice, str(choice).swapcase(), "Sometimes"]) if odd else choice
         if schema.type == "integer" and not odd:
             return self.random.choice(self.examples[key, int] or [1, 2, 10])
         if schema.type in BY_TYPE:
