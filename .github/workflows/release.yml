@@ -37,8 +37,8 @@ jobs:
       - run: scripts/package dist
       - name: Check that the archive runs
         run: |
-          tar -xzf dist/*.tar.gz -C "$RUNNER_TEMP"
-          "$RUNNER_TEMP"/helm-risk-*/bin/helm-risk diff testdata/demo/old.yaml testdata/demo/new.yaml
+          tar -xzf dist/*.tar.gz -C "$RUNNER_TEMP" --strip-components 1
+          "$RUNNER_TEMP/bin/helm-risk" diff testdata/demo/old.yaml testdata/demo/new.yaml
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}

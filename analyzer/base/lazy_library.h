@@ -34,7 +34,9 @@ class LazyFunction {
 }  // namespace risk
 
 /// Hides a library's function behind a LazyFunction of the same name, in the namespace at hand.
+// NOLINTBEGIN(bugprone-macro-parentheses): the name is also what is declared.
 #define LAZY_FUNCTION(library, name)                                   \
   inline constinit const ::risk::LazyFunction<decltype(::name)> name { \
     ::risk::LazyLibrary::library, #name                                \
   }
+// NOLINTEND(bugprone-macro-parentheses)

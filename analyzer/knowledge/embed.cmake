@@ -30,6 +30,7 @@ namespace risk {
 constexpr KnowledgeFile files[] = {
 @embedded@};
 std::span<const KnowledgeFile> knowledge_files() { return files; }
-std::string_view names_file() { return R"yaml(@embedded_names@)yaml"; }
+constexpr std::string_view names_text = R"yaml(@embedded_names@)yaml";
+std::string_view names_file() { return names_text; }
 }  // namespace risk
 ]])
