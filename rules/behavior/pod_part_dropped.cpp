@@ -58,8 +58,13 @@ Findings check(const Upgrade& upgrade) {
   const bool gains_job = std::ranges::any_of(upgrade.hook_workloads(), [&](const Workload& job) {
     return upgrade.sides().old_side.find(upgrade.sides().former_id(job.id())) == nullptr;
   });
-  for (const WorkloadChange& change : upgrade.workloads()) {
-    if (change.before.spec() == change.after.spec()) continue;
+  for (const WorkloadChange& live : upgrade.workloads()) {
+    const Object* old = upgrade.sides().old_side.find(live.before.id());
+    if (old == nullptr || live.before.spec() == live.after.spec()) continue;
+    // What the cluster has added, such as a token's mount, is not the chart's to take away.
+    const std::optional<Workload> stated = as_workload(*old, upgrade.setting().extensions);
+    if (!stated) continue;
+    const WorkloadChange change{*stated, live.after, live.restarts};
     const Node& main = change.after.spec()["containers"].item(0);
     const Node former = change.before.container(main["name"].text());
     // Settings that change along with the loss show that the chart has made up for it.
