@@ -12,12 +12,13 @@ def label_added(kind, name):
     return controller(kind, name, {"app": name}), controller(kind, name, {"app": name, "tier": "a"})
 
 
-GROWN = change(controller("StatefulSet", "grown", {"app": "grown"}, serviceName="db", volumeClaimTemplates=[CLAIM],
-                          persistentVolumeClaimRetentionPolicy={"whenDeleted": "Delete"}),
-               "spec.volumeClaimTemplates.0.spec.resources.requests.storage", "2Gi")
+# No claim binds here, so test_plans.py has the template that grows.
+RETAGGED = change(controller("StatefulSet", "tagged", {"app": "tagged"}, serviceName="db", volumeClaimTemplates=[CLAIM],
+                             persistentVolumeClaimRetentionPolicy={"whenDeleted": "Delete"}),
+                  "spec.volumeClaimTemplates.0.metadata.labels", {"tier": "a"})
 NARROWED = change(controller("Deployment", "narrowed", {"app": "narrowed", "tier": "a"}),
                   "spec.selector", {"matchLabels": {"app": "narrowed"}})
-ADOPTING = [GROWN, NARROWED, label_added("Deployment", "front"), label_added("StatefulSet", "store")]
+ADOPTING = [RETAGGED, NARROWED, label_added("Deployment", "front"), label_added("StatefulSet", "store")]
 
 RBAC = "rbac.authorization.k8s.io/v1"
 STORAGE = "storage.k8s.io/v1"
