@@ -67,7 +67,7 @@ def test_a_healthy_release_passes_in_every_format(risk, release, ask, verify):
                              workload("DaemonSet", "agent"), workload("Deployment", "idle", replicas=0),
                              service("idle"), SETTINGS))
     verify()
-    assert ask("verify").stdout == (f"PASS  all runs as the manifest says · app in {release.namespace}: "
+    assert ask("verify").stdout == (f"PASS  all runs as the manifest says · app in {release.namespace} on test: "
                                     "revision 1 (case 1.0.0) → what runs\n")
     saved = ask("verify", "--format", "json").stdout
     assert "Healthy: " in risk("render", "-", "--format", "markdown", stdin=saved).stdout
