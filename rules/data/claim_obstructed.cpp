@@ -38,6 +38,8 @@ Findings check(const Upgrade& upgrade) {
   for (const ContainerChange& change : container_changes(upgrade)) {
     if (change.before["volumeMounts"] == change.after["volumeMounts"]) continue;
     const std::vector<Mount> earlier = mounts_of(change.workload.before, change.before);
+    if (std::ranges::all_of(earlier, [](const Mount& mount) { return mount.claims.empty(); }))
+      continue;
     const std::vector<Mount> later = mounts_of(change.workload.after, change.after);
     for (const Mount& now : later) {
       const Mount* was = mount_holding(earlier, now.path);
