@@ -16,6 +16,21 @@ bool looks_like_id(std::string_view word) {
          word.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
 }
 
+bool is_trusted(Destination& destination, const Comment& comment) {
+  std::string why = "that takes write access";
+  try {
+    if (author_may_write(destination, comment)) return true;
+  } catch (const Error& error) {
+    why = say("cannot tell who has write access ({})", error.what());
+  }
+  const std::string warning =
+      say("helm-risk: warning: {} accepts no finding: {}", comment.author, why);
+  std::fputs((printable(warning) + "\n").c_str(), stderr);
+  return false;
+}
+
+}  // namespace
+
 std::vector<report::Acceptance> acceptances_of(const Comment& comment) {
   const std::string_view body = trim(comment.body);
   const std::string start = say("{} ", renderers::accept_command);
@@ -33,21 +48,6 @@ std::vector<report::Acceptance> acceptances_of(const Comment& comment) {
     acceptances.push_back({id, say("by {}, for this pull request{}", comment.author, why)});
   return acceptances;
 }
-
-bool is_trusted(Destination& destination, const Comment& comment) {
-  std::string why = "that takes write access";
-  try {
-    if (author_may_write(destination, comment)) return true;
-  } catch (const Error& error) {
-    why = say("cannot tell who has write access ({})", error.what());
-  }
-  const std::string warning =
-      say("helm-risk: warning: {} accepts no finding: {}", comment.author, why);
-  std::fputs((printable(warning) + "\n").c_str(), stderr);
-  return false;
-}
-
-}  // namespace
 
 std::vector<report::Acceptance> acceptances_in(Destination& destination,
                                                const std::vector<Comment>& comments) {

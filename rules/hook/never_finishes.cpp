@@ -3,6 +3,7 @@
 #include "analyzer/check/rule.h"
 #include "analyzer/knowledge/names.h"
 #include "analyzer/kube/fields/image.h"
+#include "analyzer/model/pods/started_containers.h"
 
 namespace risk::rules::hook::never_finishes {
 namespace {
@@ -13,11 +14,7 @@ struct Obstacle {
   std::vector<Id> related;
 };
 
-std::string command_of(const Node& container) {
-  return join(concat({texts_of(container["command"]), texts_of(container["args"])}), " ");
-}
-
-bool idles_for_ever(const Node& container) { return reads_as("idles", command_of(container)); }
+bool idles_for_ever(const Node& container) { return reads_as("idles", command_line(container)); }
 
 /// A workload in which the same program, started in the same way, runs for good.
 const Workload* keeps_running_in(const World& world, const Node& container) {
@@ -26,7 +23,7 @@ const Workload* keeps_running_in(const World& world, const Node& container) {
     const Node& twin = workload.spec()["containers"].item_with("name", container["name"].text());
     if (workload.keeps_running() && twin.exists() && twin["env"] == container["env"] &&
         parse_image(twin["image"].text()).repository == repository &&
-        command_of(twin) == command_of(container))
+        command_line(twin) == command_line(container))
       return &workload;
   }
   return nullptr;
@@ -36,7 +33,7 @@ const Workload* keeps_running_in(const World& world, const Node& container) {
 bool stops_its_sidecar(const Workload& hook) {
   return hook.spec()["shareProcessNamespace"].boolean_or(false) ||
          std::ranges::any_of(hook.containers(), [](const Node& container) {
-           return reads_as("stopsSidecar", command_of(container));
+           return reads_as("stopsSidecar", command_line(container));
          });
 }
 
@@ -61,7 +58,7 @@ std::optional<Obstacle> obstacle_of(const World& world, const Workload& hook) {
     }
     // A script around it may wait for the others to end.
     if (reads_as("sidecar", container["name"].text()) &&
-        !contains_any(command_of(container), {"\n", ";", "&", "exit"}))
+        !contains_any(command_line(container), {"\n", ";", "&", "exit"}))
       return Obstacle{tell("container {} seems to be a sidecar, which nothing stops", name),
                       container};
   }

@@ -14,8 +14,10 @@
 #include "analyzer/source/helm/archive.h"
 #include "analyzer/system/files.h"
 #include "analyzer/yaml/scalar.h"
+#include "cli/forge/acceptances.h"
 #include "renderers/formats.h"
 #include "rules/catalog.h"
+#include "tests/fuzz/applications.h"
 #include "tests/fuzz/credentials.h"
 #include "tests/fuzz/expressions.h"
 #include "tests/fuzz/gitops.h"
@@ -103,12 +105,21 @@ void knowledge(const std::string& input) {
 
 void expressions(const std::string& input) { require(is_sound(input)); }
 
+/// A comment on a pull request.
+void comments(const std::string& input) {
+  for (const report::Acceptance& accepted : forge::acceptances_of({.body = input})) {
+    require(trim(input).starts_with(renderers::accept_command));
+    require(contains(split_lines(trim(input))[0], accepted.id));
+  }
+  require(forge::acceptances_of({.body = input, .is_own = true}).empty());
+}
+
 struct FuzzTarget {
   std::string_view name;
   void (*run)(const std::string&);
 };
 
-constexpr std::array<FuzzTarget, 14> targets{{{"splitter", splitter},
+constexpr std::array<FuzzTarget, 16> targets{{{"splitter", splitter},
                                               {"scalars", scalars},
                                               {"flags", flags},
                                               {"embedded", embedded},
@@ -120,6 +131,8 @@ constexpr std::array<FuzzTarget, 14> targets{{{"splitter", splitter},
                                               {"knowledge", knowledge},
                                               {"notes", notes},
                                               {"gitops", gitops},
+                                              {"applications", applications},
+                                              {"comments", comments},
                                               {"snapshots", snapshots},
                                               {"credentials", credentials}}};
 

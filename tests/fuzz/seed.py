@@ -62,6 +62,7 @@ def strings_in(*tests: str) -> list[bytes]:
 
 NOTES = [b"# Upgrading\n## From 1.x to v2.0.0 ![a](b)\nSet `a.b`.\n\nTo 3.0\n---\ntext\r\n",
          b"## 2.0.0-rc.1 (2024-05-01)\n* feat!: a\n### Breaking\n```\n# b\n```\n## shop < 1.2\n- non-breaking\n",
+         b"Thanks.\n### WARNING ###\n\nThis is deprecated,\nsee below.\n\nERROR: no longer read\n",
          b'Error: execution error at (a/charts/b/templates/c.yaml:1:2): d\n{{ .APIVersions.Has "a.io/v1/B" }}']
 
 GITOPS = [b"${a:=b} $${c} ${#d} ${e^^} ${f##*-} ${g%x} ${h//a/\\/${i:1:2}} ${j/%c/d} $ARGOCD_APP_NAME",
@@ -69,6 +70,21 @@ GITOPS = [b"${a:=b} $${c} ${#d} ${e^^} ${f##*-} ${g%x} ${h//a/\\/${i:1:2}} ${j/%
           b'module "a" {\n  source = "../apps"\n  b = var.size\n}\nsize = {\n c = 1 }\nresource "helm_release"',
           b'.spec.a[] | select(.name == "b") | .["c"]."d"[0]?', b"/spec/a~1b/0",
           b'{{ name }} {{.name}} {{ .path.base }} {{ .name | normalize }} {{ "normalize" }}']
+
+
+def applications() -> Iterator[bytes]:
+    source = {"path": "teams/{{name}}", "targetRevision": "a", "helm": {"valueFiles": ["team.yaml"], "values": "a: b"}}
+    template = {"metadata": {"name": "{{ .name }}"}, "spec": {"sources": [source], "destination": {"name": "east"}}}
+    basic = [{"list": {"elements": [{"name": "a"}], "elementsYaml": "- name: b"}},
+             {"clusters": {"values": {"b": "{{name}}"}, "flatList": False}, "selector": {"matchLabels": {"b": "a"}}},
+             {"git": {"files": [{"path": "teams/*/team.yaml"}], "pathParamPrefix": "p"}},
+             {"git": {"directories": [{"path": "teams/*"}, {"path": "teams/b", "exclude": True}]}}]
+    combined = [{"matrix": {"generators": basic[1:3]}}, {"merge": {"mergeKeys": ["name"], "generators": basic[:2]}}]
+    sets = [{"kind": "ApplicationSet", "spec": {"generators": [generator], "goTemplate": is_go, "template": template,
+                                                "templatePatch": "spec: {project: a}"}}
+            for generator in basic + combined for is_go in (False, True)]
+    for definition in [{"kind": "Application", **template}, *sets]:
+        yield yaml.safe_dump(definition).encode() + b"\0name: a\n"
 
 
 def seeds(binary: str, target: str) -> list[bytes]:
@@ -96,6 +112,10 @@ def seeds(binary: str, target: str) -> list[bytes]:
         return list(knowledge())
     if target == "snapshots":
         return list(snapshots())
+    if target == "applications":
+        return list(applications())
+    if target == "comments":
+        return [b"/helm-risk accept c616b476731a 0a1b2c3d-1 Only a cache\r\nThanks"]
     if target == "credentials":
         return strings_in("cli/test_masking.py", "cli/test_secrets.py")
     return {"notes": NOTES, "gitops": GITOPS}.get(target) or list(map(manifests, upgrades()))

@@ -22,29 +22,6 @@ std::string_view unframed(std::string_view line) {
   return line.substr(0, line.find_last_not_of(frame) + 1);
 }
 
-/// Each starts on a line that warns, and runs to the end of its paragraph. A bare title, such as
-/// "WARNING", takes the next paragraph along.
-Strings warnings_in(std::string_view notes) {
-  constexpr std::ptrdiff_t most_title_spaces = 2;
-  constexpr std::size_t long_enough = 300;
-  constexpr std::size_t longest_line = 2000;  // Anything longer is data, and no sentence.
-  Strings warnings;
-  bool is_open = false;
-  for (const std::string_view whole : split_lines(notes)) {
-    const std::string_view line = unframed(whole.size() > longest_line ? "" : whole);
-    const bool is_title = is_open && std::ranges::count(warnings.back(), ' ') <= most_title_spaces;
-    if (line.empty()) {
-      is_open = is_title;
-    } else if (warns(line) && !is_title) {
-      warnings.emplace_back(line);
-      is_open = true;
-    } else if (is_open && warnings.back().size() < long_enough) {
-      warnings.back() += say(" {}", line);
-    }
-  }
-  return warnings;
-}
-
 /// A warning that differs only in its versions, or in a list at its end, is not new.
 std::string gist_of(std::string text) {
   constexpr std::size_t opening = 100;
@@ -77,6 +54,27 @@ bool may_warn_anew(const Rendering& before, const Rendering& after) {
 }
 
 }  // namespace
+
+Strings warnings_in(std::string_view notes) {
+  constexpr std::ptrdiff_t most_title_spaces = 2;
+  constexpr std::size_t long_enough = 300;
+  constexpr std::size_t longest_line = 2000;  // Anything longer is data, and no sentence.
+  Strings warnings;
+  bool is_open = false;
+  for (const std::string_view whole : split_lines(notes)) {
+    const std::string_view line = unframed(whole.size() > longest_line ? "" : whole);
+    const bool is_title = is_open && std::ranges::count(warnings.back(), ' ') <= most_title_spaces;
+    if (line.empty()) {
+      is_open = is_title;
+    } else if (warns(line) && !is_title) {
+      warnings.emplace_back(line);
+      is_open = true;
+    } else if (is_open && warnings.back().size() < long_enough) {
+      warnings.back() += say(" {}", line);
+    }
+  }
+  return warnings;
+}
 
 Strings new_warnings(const Rendering& before, const Rendering& after) {
   if (!after.can_render() || !may_warn_anew(before, after)) return {};
