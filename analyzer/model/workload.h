@@ -24,6 +24,7 @@ struct Workload {
   const Node& claim_templates() const;
   std::vector<Node> volumes() const;  ///< Without those that a claim template replaces.
   Id account() const;
+  bool is_on_host_network() const { return spec()["hostNetwork"].boolean_or(false); }
 
   /// Nothing for kinds that have no count, such as a DaemonSet.
   std::optional<std::int64_t> replicas() const;

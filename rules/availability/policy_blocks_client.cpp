@@ -64,19 +64,19 @@ bool is_plain_loss(const Upgrade& upgrade, const Workload& client, const Call& w
 
 void add_client(const Upgrade& upgrade, const Workload& client,
                 const std::optional<Workload>& former, Findings& findings) {
+  std::optional<std::vector<Call>> earlier;
   for (const Call& call : calls_of(upgrade.after(), client)) {
     const Object* policy = blocking_policy(upgrade.after(), client, *call.server, call.port);
     if (policy == nullptr) continue;
-    const std::vector<Call> earlier =
-        former ? calls_of(upgrade.before(), *former) : std::vector<Call>();
-    const auto was = std::ranges::find_if(earlier, [&](const Call& other) {
+    if (!earlier) earlier = former ? calls_of(upgrade.before(), *former) : std::vector<Call>();
+    const auto was = std::ranges::find_if(*earlier, [&](const Call& other) {
       return upgrade.sides().later_id(other.address.service) == call.address.service &&
              (other.address.port == call.address.port ||
               other.address.setting == call.address.setting);
     });
     // A file is often shared by programs of which each reads its own part.
     const bool is_harm =
-        was == earlier.end()
+        was == earlier->end()
             ? !call.address.setting.empty()
             : blocking_policy(upgrade.before(), *former, *was->server, was->port) == nullptr &&
                   !is_plain_loss(upgrade, client, *was, call);

@@ -20,7 +20,7 @@ struct Conflict {
 };
 
 std::map<Port, Node> host_ports(const Workload& workload) {
-  const bool on_host = workload.spec()["hostNetwork"].boolean_or(false);
+  const bool on_host = workload.is_on_host_network();
   std::map<Port, Node> ports;
   for (const Node& container : workload.containers()) {
     for (const Node& item : container["ports"].items()) {

@@ -8,7 +8,7 @@ namespace risk::rules::hook::sidecar_never_ends {
 namespace {
 
 bool is_injected(const World& world, const Workload& job, const SidecarRow& row) {
-  if (row.exempt.admits(job.pod) || job.spec()["hostNetwork"].boolean_or(false)) return false;
+  if (row.exempt.admits(job.pod) || job.is_on_host_network()) return false;
   const Object* ns = world.find(namespace_id(job.id().ns));
   return row.pods.admits(job.pod) || (ns != nullptr && row.namespaces.admits(ns->effective));
 }

@@ -99,9 +99,9 @@ bool has_type(const Node& value, const Schema& schema) {
 }
 
 std::vector<SchemaFault> schema_faults(const Node& object, const Schema& schema,
-                                       const KubeVersion& version) {
+                                       const KubeVersion& version, const Node& known) {
   Checker checker{version};
-  checker.check_fields(nullptr, object, schema, {});
+  checker.check_fields(nullptr, object, schema, known);
   return std::move(checker.faults);
 }
 
@@ -109,11 +109,9 @@ std::vector<SchemaFault> schema_faults(const Node& object, const KubeVersion& ve
                                        const Node& known) {
   static const Node no_crd;
   const Schema schema = Schema::of(object["apiVersion"].text(), object["kind"].text());
-  Checker checker{version};
-  checker.check_fields(nullptr, object,
+  return schema_faults(object,
                        schema.type() == Type::structure ? schema : Schema::custom_resource(no_crd),
-                       known["apiVersion"] == object["apiVersion"] ? known : Node());
-  return std::move(checker.faults);
+                       version, known["apiVersion"] == object["apiVersion"] ? known : Node());
 }
 
 }  // namespace risk

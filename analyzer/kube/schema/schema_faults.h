@@ -21,10 +21,10 @@ struct SchemaFault {
 
 bool has_type(const Node& value, const Schema& schema);
 
+/// What the object shares with `known`, an earlier form of it, is skipped.
 std::vector<SchemaFault> schema_faults(const Node& object, const Schema& schema,
-                                       const KubeVersion& version);
-/// By the tables alone, so that of a custom resource only the metadata is checked. What the
-/// object shares with `known`, an earlier form of it, is skipped.
+                                       const KubeVersion& version, const Node& known = {});
+/// By the tables alone, so that of a custom resource only the metadata is checked.
 std::vector<SchemaFault> schema_faults(const Node& object, const KubeVersion& version,
                                        const Node& known = {});
 

@@ -154,8 +154,7 @@ Traffic::Traffic(const World& world) {
       for (const Workload* workload :
            world.selected_by(policy.id.ns, selector.exists() ? selector : Node::map({}))) {
         // Network plugins do not apply policies to pods on the host's network.
-        if (!workload->spec()["hostNetwork"].boolean_or(false))
-          isolations_[workload->id()].push_back(&entry->second);
+        if (!workload->is_on_host_network()) isolations_[workload->id()].push_back(&entry->second);
       }
     }
   }
@@ -223,9 +222,7 @@ bool Traffic::leaves_namespace(const Workload& workload, const Port& port) const
 
 const Object* blocking_policy(const World& world, const Workload& client, const Workload& server,
                               const Port& port) {
-  if (client.spec()["hostNetwork"].boolean_or(false) ||
-      server.spec()["hostNetwork"].boolean_or(false))
-    return nullptr;
+  if (client.is_on_host_network() || server.is_on_host_network()) return nullptr;
   const Object* policy = refusing_policy(world, "Ingress", server, client, port);
   return policy != nullptr ? policy : refusing_policy(world, "Egress", client, server, port);
 }
