@@ -15,11 +15,6 @@ namespace {
 
 using FoundByRule = std::vector<std::vector<Found>>;
 
-std::size_t threads_for(const Upgrade& upgrade) {
-  constexpr std::size_t worth_threads = 20;
-  return upgrade.writes().size() < worth_threads ? 1 : 0;
-}
-
 std::vector<Found> gathered(const Upgrade& upgrade, FoundByRule by_rule) {
   std::vector<Found> found;
   for (std::vector<Found>& some : by_rule) std::ranges::move(some, std::back_inserter(found));
@@ -29,9 +24,7 @@ std::vector<Found> gathered(const Upgrade& upgrade, FoundByRule by_rule) {
 
 std::vector<Found> judge_one(const Upgrade& upgrade, std::span<const Rule* const> rules) {
   FoundByRule by_rule(rules.size());
-  parallel_for(
-      rules.size(), [&](std::size_t i) { by_rule[i] = run_rule(upgrade, *rules[i]); },
-      threads_for(upgrade));
+  parallel_for(rules.size(), [&](std::size_t i) { by_rule[i] = run_rule(upgrade, *rules[i]); });
   return gathered(upgrade, std::move(by_rule));
 }
 
@@ -55,7 +48,7 @@ std::vector<Found> judge_both(const Upgrade& client, const Setting& server_side,
       if (runs_again(i)) of_server[i] = run_rule(*server, *rules[i]);
     }
   };
-  parallel_for(rules.size() + 1, judge, threads_for(client));
+  parallel_for(rules.size() + 1, judge);
   for (std::size_t i = 0; i < rules.size(); ++i) {
     if (!runs_again(i)) of_server[i] = of_client[i];
   }

@@ -71,8 +71,7 @@ class ChangeLister {
     const auto add_one = [&](std::size_t i) {
       listers[i].add(sides_.old_side.find(sides_.former_id(objects[i].id)), objects[i]);
     };
-    constexpr std::size_t worth_threads = 20;
-    parallel_for(objects.size(), add_one, objects.size() < worth_threads ? 1 : 0);
+    parallel_for(objects.size(), add_one);
     for (ChangeLister& lister : listers) {
       std::ranges::move(lister.changes_, std::back_inserter(changes_));
       std::ranges::move(lister.diffs_, std::back_inserter(diffs_));

@@ -87,16 +87,20 @@ report::Release describe_release(const Assessment& assessment, const Presentatio
   add_findings(assessment, presentation, release);
   const Operation operation = upgrade.inputs().target.operation;
   group_findings(release, assessment.rules(), operation);
-  const Procedure& procedure = presentation.procedure;
-  if (procedure.is_live) {
+  if (presentation.procedure.is_live) {
     release.operation =
         operation == Operation::rollback ? "rollback" : to_text(upgrade.inputs().target.purpose);
   }
-  if (presentation.plan != nullptr && !presentation.plan->empty())
-    release.plan = describe_plan(*presentation.plan, presentation.rollback, procedure, redactor);
-  if (presentation.rollback != nullptr)
-    release.rollback = describe_rollback(*presentation.rollback, redactor);
   return release;
+}
+
+void add_outlook(const Plan& plan, const std::optional<RollbackForecast>& rollback,
+                 const Presentation& presentation, report::Release& release) {
+  if (!plan.empty()) {
+    release.plan = describe_plan(plan, rollback ? &*rollback : nullptr, presentation.procedure,
+                                 presentation.redactor);
+  }
+  if (rollback) release.rollback = describe_rollback(*rollback, presentation.redactor);
 }
 
 report::Release describe_notices(const Heading& heading, const Strings& notices) {

@@ -35,13 +35,14 @@ struct Presentation {
   std::optional<std::size_t> context;  ///< As in Pipeline.
   bool differs = false;                ///< As in report::Release.
   Procedure procedure;
-  const Plan* plan = nullptr;
-  const RollbackForecast* rollback = nullptr;
 };
 
 // These make every report::Release, and all that it holds passes the redactor here.
 
 report::Release describe_release(const Assessment& assessment, const Presentation& presentation);
+/// Adds the plan and the forecast of a rollback.
+void add_outlook(const Plan& plan, const std::optional<RollbackForecast>& rollback,
+                 const Presentation& presentation, report::Release& release);
 
 /// For remarks on a run in which no release changes.
 report::Release describe_notices(const Heading& heading, const Strings& notices);

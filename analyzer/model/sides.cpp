@@ -80,10 +80,8 @@ void resolve(Object& object, const Scopes& scopes, const Target& target,
 
 Side make_side(Manifest objects, const Scopes& scopes, const Target& target,
                const KubeVersion& version) {
-  constexpr std::size_t worth_threads = 500;
-  parallel_for(
-      objects.size(), [&](std::size_t i) { resolve(objects[i], scopes, target, version); },
-      objects.size() < worth_threads ? 1 : 0);
+  parallel_for(objects.size(),
+               [&](std::size_t i) { resolve(objects[i], scopes, target, version); });
   std::vector<Object*> sorted;
   sorted.reserve(objects.size());
   for (Object& object : objects) sorted.push_back(&object);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/base/parallel.h"
 #include "analyzer/kube/immutable/immutable.h"
 #include "analyzer/model/custom/crds.h"
 #include "analyzer/model/custom/custom_resources.h"
@@ -172,9 +173,11 @@ void Upgrade::run_tasks(const std::set<Id>& deleted) {
   const Target& target = inputs_.target;
   const bool reinstalls = target.operation == Operation::reinstall;
   struct Pending {
-    const Id& id;
+    const Object& desired;
     const Object* previous;
     const Object* current;
+    const Object* crd;
+    Object& result;
     Applied applied;
   };
   std::vector<Pending> pending;
@@ -203,11 +206,19 @@ void Upgrade::run_tasks(const std::set<Id>& deleted) {
       if (!is_managed(object) && sides_.is_install() && current == nullptr) continue;
       const Object* previous = sides_.old_side.find(id);
       if (!is_applied(previous, target) || replaced) previous = nullptr;
-      pending.push_back(
-          {id, previous, current, apply(*object, previous, current, crds_in_force.defining(id))});
-      result.effective = pending.back().applied.effective;
+      const Object* crd = is_crd(id) ? nullptr : crds_in_force.defining(id);
+      pending.push_back({*object, previous, current, crd, result});
       if (current != nullptr) result.live = current->live;
     }
+  }
+  // A write depends on no other, except that a custom resource needs its CRD.
+  for (const bool of_crds : {true, false}) {
+    parallel_for(pending.size(), [&](std::size_t index) {
+      Pending& write = pending[index];
+      if (is_crd(write.desired.id) != of_crds) return;
+      write.applied = apply(write.desired, write.previous, write.current, write.crd);
+      write.result.effective = write.applied.effective;
+    });
   }
   for (const auto& [id, hook] : left_by_hooks) written.try_emplace(id, *hook);
 
@@ -230,7 +241,7 @@ void Upgrade::run_tasks(const std::set<Id>& deleted) {
   after_ = std::make_unique<World>(setting(), std::move(objects), std::move(gone));
   for (Pending& write : pending) {
     writes_.push_back(
-        {*after_->find(write.id), write.previous, write.current, std::move(write.applied)});
+        {*after_->find(write.desired.id), write.previous, write.current, std::move(write.applied)});
   }
 }
 

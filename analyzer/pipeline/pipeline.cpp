@@ -68,9 +68,11 @@ struct Judgement {
   Judgement(const Inputs& inputs, std::span<const Rule* const> rules, const Config& config,
             bool looks_ahead)
       : assessment(inputs, rules, config) {
-    if (!looks_ahead) return;
-    plan.emplace(assessment, config);
-    if (RollbackForecast::applies_to(assessment.upgrade()))
+    if (looks_ahead) plan.emplace(assessment, config);
+  }
+
+  void forecast_rollback(const Config& config) {
+    if (plan && !rollback && RollbackForecast::applies_to(assessment.upgrade()))
       rollback.emplace(assessment, *plan, config);
   }
 
@@ -98,7 +100,7 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   Inputs inputs = renders.inputs();
   inputs.knowledge = pipeline.config.extensions.knowledge;
   if (proposal.complete_inputs) proposal.complete_inputs(inputs);
-  add_live_objects(proposal, pipeline.config.extensions, pipeline.threads, inputs);
+  add_live_objects(proposal, pipeline.config.extensions, inputs);
   assume_crds(pipeline.crds, inputs);
 
   pipeline.progress("Checking");
@@ -113,13 +115,13 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
   const auto judge = [&] {
     judgement = std::make_unique<Judgement>(inputs, rules, pipeline.config, looks_ahead);
   };
-  run_together({judge, [&] { redactor = redactor_for(proposal, inputs, pipeline.config); }},
-               pipeline.threads);
-  if (inputs.target.rolls_back_on_failure && judgement->rollback) {
+  run_together({judge, [&] { redactor = redactor_for(proposal, inputs, pipeline.config); }});
+  if (inputs.target.rolls_back_on_failure) judgement->forecast_rollback(pipeline.config);
+  if (judgement->rollback) {
     inputs.rollback_faults = judgement->rollback->faults_on_failure();
     if (!inputs.rollback_faults.empty()) judge();
   }
-  auto& [assessment, plan, rollback] = *judgement;
+  Assessment& assessment = judgement->assessment;
 
   // The search would put refused keys back.
   if (pipeline.finds_causes && inputs.chart_refusals.empty()) {
@@ -141,11 +143,18 @@ report::Release run(const Pipeline& pipeline, const Proposal& proposal) {
     const report::Location location = renders.in_templates(in_render);
     return proposal.locate ? proposal.locate(location, causes) : location;
   };
-  return describe_release(assessment,
-                          {renders.heading(), redactor, pipeline.secrets, locate, pipeline.context,
-                           proposal.is_unfinished || manifests_differ(renders, inputs),
-                           pinned_procedure(proposal, renders), plan ? &*plan : nullptr,
-                           rollback ? &*rollback : nullptr});
+  const Presentation presentation{renders.heading(),
+                                  redactor,
+                                  pipeline.secrets,
+                                  locate,
+                                  pipeline.context,
+                                  proposal.is_unfinished || manifests_differ(renders, inputs),
+                                  pinned_procedure(proposal, renders)};
+  report::Release release;
+  run_together({[&] { judgement->forecast_rollback(pipeline.config); },
+                [&] { release = describe_release(assessment, presentation); }});
+  if (judgement->plan) add_outlook(*judgement->plan, judgement->rollback, presentation, release);
+  return release;
 }
 
 }  // namespace

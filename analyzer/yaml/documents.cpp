@@ -15,9 +15,6 @@
 namespace risk {
 namespace {
 
-/// Starting threads costs more than reading a file smaller than this.
-constexpr std::size_t parallel_bytes = 262'144;
-
 /// yaml-cpp would take long to refuse a larger file of broken JSON.
 constexpr std::size_t flow_style_bytes = 2 * limits::mebibyte;
 
@@ -83,9 +80,7 @@ std::vector<Document> read_documents(const Source& source) {
   const std::vector<Chunk> chunks = split_documents(text, source.name);
   FileContext file{source.name};
   std::vector<Document> documents(chunks.size());
-  parallel_for(
-      chunks.size(), [&](std::size_t i) { documents[i] = read_chunk(chunks[i], file); },
-      text.size() < parallel_bytes ? 1 : 0);
+  parallel_for(chunks.size(), [&](std::size_t i) { documents[i] = read_chunk(chunks[i], file); });
   std::erase_if(documents, [](const Document& document) { return !document.root.exists(); });
   return documents;
 }

@@ -7,8 +7,7 @@
 
 namespace risk {
 
-void add_live_objects(const Proposal& proposal, const Extensions& extensions, std::size_t threads,
-                      Inputs& inputs) {
+void add_live_objects(const Proposal& proposal, const Extensions& extensions, Inputs& inputs) {
   SnapshotIndex::Numbers touched;
   if (proposal.saved && proposal.saved->size() > 0) {
     std::vector<Node> values;
@@ -29,8 +28,7 @@ void add_live_objects(const Proposal& proposal, const Extensions& extensions, st
       objects[place].effective = normalize(objects[place].live, version);
     }
   };
-  constexpr std::size_t worth_threads = 100;
-  parallel_for(objects.size(), prepare, objects.size() < worth_threads ? 1 : threads);
+  parallel_for(objects.size(), prepare);
 }
 
 }  // namespace risk
