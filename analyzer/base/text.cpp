@@ -122,7 +122,13 @@ std::string shell_quote(std::string_view word) {
 }
 
 bool glob_match(std::string_view pattern, std::string_view text) {
-  if (!contains(pattern, "*") && !contains(pattern, "?")) return pattern == text;
+  const auto is_wild = [](char letter) { return letter == '*' || letter == '?'; };
+  const auto first = std::ranges::find_if(pattern, is_wild);
+  if (first == pattern.end()) return pattern == text;
+  // Most texts are told apart by what stands before and after the wildcards.
+  const auto last = std::find_if(pattern.rbegin(), pattern.rend(), is_wild).base();
+  if (!text.starts_with({pattern.begin(), first}) || !text.ends_with({last, pattern.end()}))
+    return false;
   return pattern == "*" ||
          shell_glob_match(replace_all(replace_all(pattern, "\\", "\\\\"), "[", "\\["), text);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include <map>
 #include "analyzer/base/text.h"
 #include "analyzer/engine/install_order.h"
 #include "analyzer/kube/schema/crd/definition.h"
@@ -32,12 +33,16 @@ std::vector<const Object*> in_install_order(const Work& work) {
     return is_helm_4 && kind_installs_before("APIService", kind) &&
            !kind.ends_with("WebhookConfiguration");
   };
+  std::map<std::string_view, std::pair<bool, std::size_t>> ranks;
+  for (const Object* object : work.applied) {
+    const std::string& kind = object->id.kind;
+    if (!ranks.contains(kind)) ranks[kind] = {is_late(kind), install_rank(kind)};
+  }
   std::vector<const Object*> objects = work.applied;
   std::ranges::stable_sort(objects, [&](const Object* a, const Object* b) {
     if (a->id.kind == b->id.kind)
       return std::tie(a->origin.file, a->origin.line) < std::tie(b->origin.file, b->origin.line);
-    if (is_late(a->id.kind) != is_late(b->id.kind)) return is_late(b->id.kind);
-    return kind_installs_before(a->id.kind, b->id.kind);
+    return std::tie(ranks[a->id.kind], a->id.kind) < std::tie(ranks[b->id.kind], b->id.kind);
   });
   return objects;
 }

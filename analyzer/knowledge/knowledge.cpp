@@ -84,18 +84,26 @@ const std::vector<const KindRow*>& embedded_rows(std::string_view group, std::st
 struct Knowledge::Configured {
   std::vector<Ecosystem> ecosystems;
   std::vector<Program> programs;
+
+  mutable std::mutex mutex;
+  mutable std::map<std::pair<std::string, std::string>, std::vector<const KindRow*>> by_kind;
 };
 
 Knowledge::Knowledge(std::vector<Ecosystem> ecosystems, std::vector<Program> programs)
-    : configured_(
-          std::make_shared<Configured>(Configured{std::move(ecosystems), std::move(programs)})) {}
+    : configured_(new Configured{std::move(ecosystems), std::move(programs)}) {}
 
 std::vector<const KindRow*> Knowledge::of_kind(std::string_view group,
                                                std::string_view kind) const {
-  std::vector<const KindRow*> rows = embedded_rows(group, kind);
-  if (!configured_) return rows;
-  for (const Ecosystem& ecosystem : configured_->ecosystems) add_rows(ecosystem, group, kind, rows);
-  return rows;
+  if (!configured_ || configured_->ecosystems.empty()) return embedded_rows(group, kind);
+  const std::scoped_lock lock(configured_->mutex);
+  const auto [known, is_new] =
+      configured_->by_kind.try_emplace({std::string(group), std::string(kind)});
+  if (is_new) {
+    known->second = embedded_rows(group, kind);
+    for (const Ecosystem& ecosystem : configured_->ecosystems)
+      add_rows(ecosystem, group, kind, known->second);
+  }
+  return known->second;
 }
 
 const Program* Knowledge::program_in(std::string_view repository) const {

@@ -106,8 +106,10 @@ Redactor::Redactor(const Inputs& inputs, const Extensions& extensions) {
 
 void Redactor::exempt(std::string_view name) {
   constexpr std::size_t longest_name = 253;
-  if (name.empty() || name.size() > longest_name || is_opaque(name) || !names_.emplace(name).second)
+  if (name.empty() || name.size() > longest_name || names_.contains(std::string(name)) ||
+      is_opaque(name))
     return;
+  names_.emplace(name);
   for (KnownSecrets* known : {&secrets_, &guessed_}) known->remove(name);
   const std::size_t cut = name.find_first_of("-/:");
   if (cut == std::string_view::npos) return;

@@ -83,6 +83,15 @@ bool is_called(const World& world, const Workload& workload, const Node& contain
       });
 }
 
+bool names_loopback(const Node& container) {
+  const auto names_it = [](const Node& item) {
+    return contains_any(item["value"].text_or(item.text()), {"127.0.0.1:", "localhost:", "[::1]:"});
+  };
+  return std::ranges::any_of(container["command"].items(), names_it) ||
+         std::ranges::any_of(container["args"].items(), names_it) ||
+         std::ranges::any_of(container["env"].items(), names_it);
+}
+
 void add_loopbacks(const World& world, const Workload& workload, const Node& container,
                    std::vector<Fault>& faults) {
   static const RE2 loopback(R"((?:\w+://)?(?:127\.0\.0\.1|localhost|\[::1\]):(\d{1,5}))");
@@ -112,9 +121,7 @@ Findings check(const State& state) {
     std::vector<Fault> faults;
     add_clashes(state.world, *workload, faults);
     for (const Node& container : running_containers(*workload)) {
-      if (contains_any(say("{}{}{}", container["command"], container["args"], container["env"]),
-                       {"127.0.0.1:", "localhost:", "[::1]:"}))
-        add_loopbacks(state.world, *workload, container, faults);
+      if (names_loopback(container)) add_loopbacks(state.world, *workload, container, faults);
     }
     for (const Fault& fault : faults) {
       findings.push_back({.subject = object->id,
