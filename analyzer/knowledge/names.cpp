@@ -41,15 +41,14 @@ std::string word_pattern(const Node& patterns) {
 }
 
 struct NamingHabit {
-  std::string_view text;
-  std::once_flag parsed;
+  Node entry;
+  std::once_flag compiled;
   Strings names;
   std::optional<RE2> command;
   std::optional<RE2> wanted;
   std::optional<RE2> unwanted;
 
-  void parse(std::string_view meaning) {
-    const Node entry = read_document({"names.yaml", std::string(text)})[meaning];
+  void compile() {
     names = one_or_many(entry["is"]);
     if (entry["command"].exists()) command.emplace(join(one_or_many(entry["command"]), "|"));
     Strings words;
@@ -61,26 +60,19 @@ struct NamingHabit {
   }
 };
 
-/// An entry is parsed and compiled when it is first asked for, as most runs need few.
+/// An entry is compiled when it is first asked for, as most runs need few.
 const NamingHabit& naming_habit(std::string_view meaning) {
-  using Habits = std::map<std::string_view, NamingHabit>;
+  using Habits = std::map<std::string, NamingHabit, std::less<>>;
   static Habits habits = [] {
     Habits all;
-    std::string_view* text = nullptr;
-    for (const std::string_view line : split_lines(names_file())) {
-      if (line.ends_with(':') && std::isalpha(static_cast<unsigned char>(line[0])) != 0) {
-        text = &all[line.substr(0, line.size() - 1)].text;
-        *text = line;
-      } else if (line.starts_with(' ') && text != nullptr) {
-        *text = {text->begin(), line.end()};
-      }
-    }
+    const Node file = read_document({"names.yaml", std::string(names_file())});
+    for (const auto& [key, entry] : file.entries()) all[key].entry = entry;
     return all;
   }();
   const auto found = habits.find(meaning);
   if (found == habits.end()) throw FatalError(say("names.yaml has no entry {}", meaning));
   NamingHabit& habit = found->second;
-  std::call_once(habit.parsed, [&] { habit.parse(meaning); });
+  std::call_once(habit.compiled, [&] { habit.compile(); });
   return habit;
 }
 
