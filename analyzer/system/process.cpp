@@ -197,6 +197,7 @@ Outcome run_program(const Invocation& invocation) {
       throw ToolError(say("{} was ended by signal {} ({})", name, outcome.status,
                           std::string_view(strsignal(outcome.status))));
     }
+    if (invocation.watch) invocation.watch();
     if (outcome.output.size() + outcome.errors.size() > most_output_megabytes << 20U) {
       throw ToolError(
           say("{} printed more than {} MB and was stopped", name, most_output_megabytes));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -12,6 +13,7 @@ struct Invocation {
   std::string input;  ///< Its standard input.
   std::map<std::string, std::string> variables;  ///< Set on top of our own environment.
   std::string folder;                            ///< Where it runs; empty for where we do.
+  std::function<void()> watch;  ///< Called now and then while it runs, and may throw to stop it.
 };
 
 struct Outcome {

@@ -33,6 +33,7 @@ def server(other):
     class Handler(http.server.SimpleHTTPRequestHandler):
         def do_GET(self):
             served.requests.append(str(self.headers))
+            served.before_answer()
             if not served.is_private or self.headers["Authorization"] == LOGIN:
                 return super().do_GET()
             self.send_response(401)
@@ -44,6 +45,7 @@ def server(other):
 
     served = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=other.path))
     served.requests, served.is_private, served.url = [], False, f"http://127.0.0.1:{served.server_port}/.git"
+    served.before_answer = lambda: None
     threading.Thread(target=served.serve_forever).start()
     yield served
     served.shutdown()
@@ -132,12 +134,21 @@ def test_a_run_fetches_50_repositories_at_most(repo, server):
     assert len(reasons) == 52 and len(server.requests) == 50
 
 
-def test_a_repository_of_over_1_gib_is_deleted(repo, server, tmp_path):
+def test_a_fetch_is_stopped_when_it_passes_1_gib(repo, server, tmp_path):
     assert alarms(bump(repo, server.url, "main").release()) == LOST
     [clone] = (tmp_path / "cache/git").iterdir()
-    with open(clone / "sparse", "wb") as file:
-        file.truncate(2 ** 30)
-    release = repo.release()
+    has_ended = threading.Event()
+
+    def grow_and_never_finish():
+        with open(clone / "sparse", "wb") as file:
+            file.truncate(2 ** 30)
+        has_ended.wait()
+
+    server.before_answer = grow_and_never_finish
+    try:
+        release = repo.release()
+    finally:
+        has_ended.set()
     assert release["skipped"] and "larger than 1 GiB" in release["unchecked"][0] and not clone.exists()
 
 

@@ -11,7 +11,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Outcome run_confined_git(const std::string& folder, const Strings& arguments) {
+std::uintmax_t size_on_disk(const std::string& folder) {
+  std::uintmax_t size = 0;
+  std::error_code gone;  // git moves files meanwhile.
+  for (fs::recursive_directory_iterator entry(folder, gone); entry != fs::end(entry);
+       entry.increment(gone)) {
+    const std::uintmax_t bytes = entry->file_size(gone);
+    size += gone ? 0 : bytes;
+  }
+  return size;
+}
+
+struct TooLarge {};
+
+/// Stops git, and deletes the repository, as soon as it grows past the limit.
+Outcome run_confined_git(const std::string& folder, const Strings& arguments) try {
+  const auto check_size = [&] {
+    if (size_on_disk(folder) > largest_fetched_repository) throw TooLarge();
+  };
   return run_program({.command = concat({{"git", "--git-dir=" + folder}, arguments}),
                       .variables = {{"GIT_CONFIG_GLOBAL", "/dev/null"},
                                     {"GIT_CONFIG_NOSYSTEM", "1"},
@@ -21,17 +38,12 @@ Outcome run_confined_git(const std::string& folder, const Strings& arguments) {
                                     {"GIT_ASKPASS", ""},
                                     {"SSH_ASKPASS", ""},
                                     {"GIT_TERMINAL_PROMPT", "0"},
-                                    {"LC_ALL", "C"}}});
-}
-
-std::uintmax_t size_on_disk(const std::string& folder) {
-  std::uintmax_t size = 0;
-  std::error_code gone;  // Another run may be fetching too.
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, gone)) {
-    const std::uintmax_t bytes = entry.file_size(gone);
-    size += gone ? 0 : bytes;
-  }
-  return size;
+                                    {"LC_ALL", "C"}},
+                      .watch = check_size});
+} catch (const TooLarge&) {
+  std::error_code ignored;
+  fs::remove_all(folder, ignored);
+  throw Error("it is larger than 1 GiB");
 }
 
 }  // namespace
@@ -45,10 +57,6 @@ void fetch_repository(const std::string& url, const std::string& folder) {
     outcome = run_confined_git(
         folder, {"fetch", "--quiet", "--prune", "--no-auto-gc", "--no-write-fetch-head", "--", url,
                  "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"});
-  }
-  if (size_on_disk(folder) > largest_fetched_repository) {
-    fs::remove_all(folder, ignored);
-    throw Error("it is larger than 1 GiB");
   }
   if (outcome.succeeded()) {
     // A repository need not have a default branch.
