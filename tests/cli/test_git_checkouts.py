@@ -184,7 +184,8 @@ def damage_loose(repo, revision, how="halved"):
 
 
 def ends_as_damaged(repo, *arguments):
-    done = repo.run(*arguments)
+    # libgit2 leaks when it meets the damage, in revparse_lookup_object and paint_down_to_common.
+    done = repo.run(*arguments, env={"LSAN_OPTIONS": "detect_leaks=0"})
     return done.returncode == 1 and "the repository is damaged" in done.stderr
 
 
