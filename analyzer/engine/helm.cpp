@@ -1,9 +1,9 @@
 #include "analyzer/engine/helm.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
-#include <map>
 #include "analyzer/base/text.h"
 #include "analyzer/engine/install_order.h"
 #include "analyzer/kube/schema/crd/definition.h"

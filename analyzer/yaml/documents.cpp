@@ -80,7 +80,14 @@ std::vector<Document> read_documents(const Source& source) {
   const std::vector<Chunk> chunks = split_documents(text, source.name);
   FileContext file{source.name};
   std::vector<Document> documents(chunks.size());
-  parallel_for(chunks.size(), [&](std::size_t i) { documents[i] = read_chunk(chunks[i], file); });
+  const auto read_one = [&](std::size_t i) { documents[i] = read_chunk(chunks[i], file); };
+  try {
+    parallel_for(chunks.size(), read_one);
+  } catch (const Error&) {
+    if (file.alias_bytes.exchange(0) <= limits::alias_bytes) throw;
+    // The documents share that limit, so only reading in order finds the line that passes it.
+    parallel_for(chunks.size(), read_one, 1);
+  }
   std::erase_if(documents, [](const Document& document) { return !document.root.exists(); });
   return documents;
 }

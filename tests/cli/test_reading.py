@@ -80,6 +80,7 @@ def test_hooks_tests_crds_and_kept_objects_are_told_apart(risk):
         "a": ("crds", "kept"), "hook": ("hook", "removed"), "test": ("test", "removed"), "kept": ("managed", "kept")}
 
 
+ALIASES = f"a: &a {'x' * 2 ** 16}\nb: [{'*a, ' * 640}]\n"  # 40 MiB
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(11))
 
@@ -100,6 +101,7 @@ BAD = {
     "deep-block": ("- " * 100_000, ":1: nested deeper than the limit of 200"),
     "deep-json": ('{"a":' * 100_000, ":1: nested deeper than the limit of 200"),
     "alias-bomb": (BOMB, "aliases expand past the limit of 64 MiB"),
+    "aliases-add-up": ("c:\n" + "- 1\n" * 50_000 + ALIASES + "---\n" + ALIASES, ":50006: aliases expand"),
     "long-json-list": ('{"kind": "List", "items": [\n' + '{"a": "[,"},\n' * 100_001, ":100001: a list has more than"),
     "long-yaml-list": ("kind: List\nitems:\n" + "- a:\n  - b\n" * 100_001, ":200003: a list has more than"),
     "many-objects": ("a: 1\n---\n" * 100_001, "more than the limit of 100000 objects"),
