@@ -10,7 +10,7 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec:
-      imagePullSecrets: [{name: ""}]
       containers:
         - name: web
           image: web:1.1
+      imagePullSecrets: [{name: ""}]

@@ -7,7 +7,7 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec:
-      imagePullSecrets: [{name: ""}]
       containers:
         - name: web
           image: web:1.0
+      imagePullSecrets: [{name: ""}]

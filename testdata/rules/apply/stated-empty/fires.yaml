@@ -8,7 +8,4 @@ spec:
   resources: {requests: {storage: 1Gi}}
   volumeName: ""
 ---
-apiVersion: v1
-kind: ConfigMap
-metadata: {name: a}
-data: {a: new}
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: new}}

@@ -6,7 +6,4 @@ spec:
   resources: {requests: {storage: 1Gi}}
   volumeName: ""
 ---
-apiVersion: v1
-kind: ConfigMap
-metadata: {name: a}
-data: {a: old}
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: old}}
