@@ -29,16 +29,18 @@ inline void applications(const std::string& input) {
 
   static const repo::Kustomize kustomize;
   static const repo::OtherRepositories others({}, "");
-  static FakePrograms programs;
-  static const Helm helm(programs);
-  const repo::OwnRepository own(empty_repository(), {}, others);
+  static const repo::OwnRepository own(empty_repository(), {}, others);
+  FakePrograms programs;
+  programs.reply("template", {.status = 1, .errors = "Error: the template fails"});
+  const Helm helm(programs);
   const Target defaults;
   const repo::Revision revision{tree, tree, defaults, own, kustomize};
   const repo::KnownClusters clusters(tree, {}, {{.name = "east", .labels = {{"tier", "a"}}}});
   const repo::SetTemplates templates(helm);
 
   const repo::Resource resource{read_document({"input", input.substr(0, end)}),
-                                std::make_shared<repo::Unit>(repo::Unit{.tree = &tree})};
+                                std::make_shared<repo::Unit>(repo::Unit{
+                                    .tree = &tree, .trail = {"apps"}, .sources = {"apps/a.yaml"}})};
   const std::vector<repo::ReleaseSpec> releases = repo::application_releases(
       resource, {revision, templates, [&]() -> const repo::KnownClusters& { return clusters; }});
   // What cannot be followed is still a release, so that it is reported.
