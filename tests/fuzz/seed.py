@@ -83,7 +83,7 @@ def applications() -> Iterator[bytes]:
     sets = [{"kind": "ApplicationSet", "spec": {"generators": [generator], "goTemplate": is_go, "template": template,
                                                 "templatePatch": "spec: {project: a}"}}
             for generator in basic + combined for is_go in (False, True)]
-    for definition in [{"kind": "Application", **template}, *sets]:
+    for definition in [dict(template, kind="Application"), *sets]:
         yield yaml.safe_dump(definition).encode() + b"\0name: a\n"
 
 
