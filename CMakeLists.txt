@@ -56,14 +56,6 @@ endforeach()
 include(renderers/html/assets.cmake)
 
 add_executable(helm-risk cli/main.cpp)
-target_link_libraries(helm-risk PRIVATE risk)
-# mimalloc keeps the nodes of a tree close together, which saves a quarter of the time on large input.
-# It comes after libstdc++, whose `new` throws when memory runs out, while its own would abort.
-find_library(mimalloc mimalloc)
-if(mimalloc AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_BUILD_TYPE STREQUAL Release
-   AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  target_link_options(helm-risk PRIVATE "LINKER:--push-state,--no-as-needed,-lstdc++,${mimalloc},--pop-state")
-endif()
-
+include(cli/link.cmake)
 include(cli/install.cmake)
 include(tests/targets.cmake)

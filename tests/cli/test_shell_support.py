@@ -31,7 +31,7 @@ def test_bash_completes(risk, words, offered):
 @pytest.mark.skipif(sys.platform != "linux", reason="on macOS they stay linked")
 def test_libraries_that_few_commands_call_are_not_loaded_at_the_start(risk):
     linked = subprocess.check_output(["ldd", risk.path], text=True)
-    assert "libyaml-cpp" in linked
+    assert "libc.so" in linked
     assert [name for name in ("libcrypto", "libcurl", "libgit2") if name in linked] == []
 
 

@@ -41,6 +41,8 @@ def test_the_deb_holds_the_program_and_its_manual_and_needs_no_development_packa
     assert answers_helm_diff(tmp_path / "usr", tmp_path)
     depends = run("dpkg-deb", "--field", deb, "Depends").stdout
     assert all(name in depends for name in ("libc6", "libcurl", "libgit2", "libssl")) and "-dev" not in depends
+    for name in ("libyaml-cpp", "libre2", "libcmark", "libutf8proc"):
+        assert name in depends or list(tmp_path.glob(f"usr/share/doc/helm-risk/licenses/{name}*"))
 
 
 def test_the_archive_needs_only_the_c_library_wherever_it_is_unpacked(risk, dist, tmp_path):
