@@ -79,7 +79,7 @@ def written(options: argparse.Namespace, generator: axes.Generator, count: int, 
 
 
 def grow(name: str, small: Command, large: Command) -> None:
-    times = medians(3, runner(small), runner(large))
+    times = medians(7, runner(small), runner(large))
     sizes = [megabytes_of(small), megabytes_of(large)]
     row(name, *(f"{seconds:.2f} s, {size:.0f} MB" for seconds, size in zip(times, sizes)),
         ratio(times[1] / times[0], MOST_GROWTH, 1), ratio(sizes[1] / sizes[0], MOST_GROWTH, 1))
