@@ -131,9 +131,10 @@ std::optional<Doubt> moved_port(const Upgrade& upgrade, const StartedContainer& 
 
 std::optional<Doubt> asks_the_node(const StartedContainer& started, std::string_view field) {
   const Node& host = call_of(started.container, field)["host"];
-  const auto is_on_host = [](const Workload& workload) { return workload.is_on_host_network(); };
-  if (!is_one_of(host.text(), {"localhost", "127.0.0.1", "::1"}) || is_on_host(started.workload) ||
-      (host == call_of(started.former, field)["host"] && !is_on_host(*started.former_workload)))
+  if (!is_one_of(host.text(), {"localhost", "127.0.0.1", "::1"}) ||
+      started.workload.is_on_host_network() ||
+      (host == call_of(started.former, field)["host"] &&
+       !started.former_workload->is_on_host_network()))
     return std::nullopt;
   return Doubt{
       Severity::warning, host,
